@@ -1,0 +1,1 @@
+"""From lattices to the words that are reported, and those that are withheld."""

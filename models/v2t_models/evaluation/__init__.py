@@ -1,0 +1,1 @@
+"""Scoring the reader on footage whose words are known."""

@@ -1,0 +1,1 @@
+"""Faces and first landmarks, from generic models that know nobody in particular."""

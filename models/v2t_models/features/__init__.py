@@ -1,0 +1,1 @@
+"""From tracked faces to feature vectors: the active appearance model and HiLDA."""

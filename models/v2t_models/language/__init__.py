@@ -1,0 +1,1 @@
+"""Words: how they are spelled and said, and which may follow which."""

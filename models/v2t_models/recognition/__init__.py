@@ -1,0 +1,1 @@
+"""Hidden Markov models of speech units, and the scores of their states."""

@@ -1,0 +1,1 @@
+"""A drawn talker, for the demo and the tests."""

@@ -1,0 +1,1 @@
+"""Frame-to-frame tracking with person-specific linear predictors."""

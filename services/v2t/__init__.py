@@ -1,0 +1,1 @@
+"""Cases, footage, models and jobs: their tables and their files."""
