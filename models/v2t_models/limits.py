@@ -1,0 +1,6 @@
+"""The largest inputs that the lip reader takes."""
+
+MAX_CLIP_SECONDS = 3600
+MAX_TAKE_SECONDS = 120
+"""One enrolment. Aligning it costs memory in proportion to its frames times its words."""
+MAX_PIXELS = 8192 * 4320
