@@ -1,0 +1,32 @@
+"""The phones of English, and the visemes that they fall into on the lips.
+
+The visemes are the 13 classes known as Fisher's map (Bowden 2012, after Fisher 1968). One of them holds only
+the British vowel of "hot", which ARPAbet writes as AA, so 12 are in use. Phones of one class are hard to tell
+apart by eye, which does not make them identical to a model of one person.
+"""
+
+SILENCE = "sil"
+"""The label of a pause, among phones and among visemes. It is in neither `PHONES` nor `VISEME_OF`."""
+
+_CLASSES = (
+    "P B M",
+    "F V",
+    "T D S Z TH DH",
+    "W R",
+    "K G N L NG HH Y",
+    "CH JH SH ZH",
+    "EH EY AE AW ER",
+    "UH UW",
+    "IY IH",
+    "AH AY",
+    "AO OY OW",
+    "AA",
+)
+
+VISEME_OF: dict[str, str] = {
+    phone: phones.lower().replace(" ", "-") for phones in _CLASSES for phone in phones.split()
+}
+"""Each phone's viseme, labelled by the phones that it holds: "B" gives "p-b-m"."""
+
+PHONES: tuple[str, ...] = tuple(sorted(VISEME_OF))
+"""The 39 ARPAbet phones of CMUdict, in capitals and without stress."""

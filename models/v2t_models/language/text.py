@@ -1,0 +1,96 @@
+"""Typed text to the words that were spoken.
+
+A word that is lost or invented here teaches the model the wrong lips, so whatever could have been said in
+more than one way, or not said at all, is refused.
+"""
+
+import re
+import unicodedata
+
+from v2t_models.errors import InputError
+
+MAX_CHARACTERS = 1_000_000
+
+_SMALL = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = [*_SMALL.split(), *_TEENS.split()]
+_NUMBERS += [f"{tens} {units}" for tens in _TENS.split() for units in ["", *_SMALL.split()]]
+_SPELLED = {str(number): name for number, name in enumerate(_NUMBERS, 1)} | {"&": "and", "%": "percent"}
+
+_APOSTROPHES = "\u2018\u2019\u201a\u201b\u02bc\u00b4`"
+_BREAKS = "\u2014\u201e\u2026\u00bf\u00a1\u2022"  # long dash, low quote, ellipsis, inverted marks, bullet
+_DOS_END_OF_FILE = "\x1a"
+_LETTER = r"[^\W\d_]"
+_WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
+_SPELLABLE = re.compile(r"(?<![\w'.,:/-])[1-9][0-9]?(?!\w|['.,:/-]\d|'\w)|[&%]")
+
+_AS_SPOKEN = "Write it in words, as it was spoken."
+_UNCLEAR_FORMS = (
+    (
+        re.compile(r"[\[({<][^\])}>]{0,40}[\])}>]?"),
+        "is in brackets, so it may be a note and not speech. Remove the note, or only the brackets if the "
+        "words were spoken. Leave out footage whose words are not known.",
+    ),
+    (
+        re.compile(r"^\s*[A-Z][\w.'-]{0,30}(?: [A-Z0-9][\w.'-]{0,30}){0,2}:"),
+        "looks like a speaker's name or a heading. Give only the subject's own words; if these were spoken, "
+        "remove the colon.",
+    ),
+    (
+        re.compile(r"^\s*\d+[.)](?=\s+\S)"),
+        "looks like a line number. Remove it, or write it in words if it was spoken.",
+    ),
+    (re.compile(r"\b[a-z]{2,40}\.[a-z]{2,40}"), f"may be an address or lack a space. {_AS_SPOKEN}"),
+)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """The bare lower-case words of `text`. Raises `no_words`, `unclear_text` or `text_too_long`."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError("text_too_long", f"The text is over {MAX_CHARACTERS:,} characters. Split it up.")
+    lines = lines_of(text)
+    words: list[str] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            words += _words_of_line(line)
+        except InputError as error:
+            raise InputError(error.code, f"Line {number}: {error}") if len(lines) > 1 else error from None
+    if not words:
+        raise InputError("no_words", "The text holds no words. Give the words that were spoken.")
+    return tuple(words)
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines, whatever ends them, without invisible characters such as byte-order marks."""
+    invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
+    return text.translate(dict.fromkeys(map(ord, invisible))).splitlines()
+
+
+def _words_of_line(line: str) -> list[str]:
+    line = "".join(map(_plain, line)) if not line.isascii() or "`" in line else line
+    for form, problem in _UNCLEAR_FORMS:
+        if found := form.search(line):
+            raise InputError("unclear_text", f"{found[0].strip()!r} {problem}")
+    return [word for token in line.split() for word in _words_of_token(token)]
+
+
+def _words_of_token(token: str) -> list[str]:
+    spelled = _SPELLABLE.sub(lambda found: f" {_SPELLED[found[0]]} ", token)
+    if not all(mark.isalpha() or mark in " '\".,;:!?-" for mark in spelled):
+        raise InputError(
+            "unclear_text", f"{token[:40]!r} holds a numeral or symbol with no one sure reading. {_AS_SPOKEN}"
+        )
+    return _WORD.findall(spelled.casefold())
+
+
+def _plain(character: str) -> str:
+    """A letter without its accent, or typographic punctuation as it is on a keyboard."""
+    kind = unicodedata.category(character)
+    if character in _APOSTROPHES:
+        return "'"
+    if kind[0] in "LM":
+        return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", character)))
+    if kind in ("Pi", "Pf") or character in _BREAKS:
+        return " "
+    return "-" if kind == "Pd" else character
