@@ -8,7 +8,7 @@ from pocketsphinx import get_model_path
 
 from v2t_models.errors import InputError
 from v2t_models.language.phones import PHONES
-from v2t_models.language.text import words_of
+from v2t_models.language.text import some_of, words_of
 
 Pronunciation = tuple[str, ...]
 Lexicon = Mapping[str, tuple[Pronunciation, ...]]
@@ -17,7 +17,6 @@ Pronunciations = Mapping[str, Sequence[str]]
 
 MAX_PHONES = 50
 MAX_VARIANTS = 10
-_MOST_NAMED = 20
 _EXAMPLE = '{"z": ["Z EH D"]}'
 
 
@@ -31,12 +30,10 @@ def lexicon_for(
     supplied = _checked(pronunciations or {})
     lexicon = {word: supplied.get(word) or _looked_up(word) for word in sorted(set(words))}
     if unknown := [word for word, variants in lexicon.items() if not variants]:
-        named = ", ".join(repr(word[:40]) for word in unknown[:_MOST_NAMED])
-        more = f" and {len(unknown) - _MOST_NAMED} more" if len(unknown) > _MOST_NAMED else ""
         raise InputError(
             "unknown_word",
-            f"The dictionary does not hold {named}{more}. Correct the spelling, or give the ARPAbet phones "
-            f"in `pronunciations`, as in {_EXAMPLE}.",
+            f"The dictionary does not hold {some_of(unknown)}. Correct the spelling, or give the ARPAbet "
+            f"phones in `pronunciations`, as in {_EXAMPLE}.",
         )
     return lexicon
 

@@ -6,6 +6,7 @@ more than one way, or not said at all, is refused.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from v2t_models.errors import InputError
 
@@ -65,6 +66,12 @@ def lines_of(text: str) -> list[str]:
     """The lines, whatever ends them, without invisible characters such as byte-order marks."""
     invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
     return text.translate(dict.fromkeys(map(ord, invisible))).splitlines()
+
+
+def some_of(names: Sequence[str], most: int = 20) -> str:
+    """The first few of `names`, quoted for a message."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(repr(name[:80]) for name in names[:most]) + more
 
 
 def _words_of_line(line: str) -> list[str]:

@@ -1,0 +1,66 @@
+"""Errors of recognised words or visemes against the truth, in HTK's terms (Bear 2014).
+
+The alignment has the fewest edits. HTK's HResults prices a substitution above an insertion or a deletion, so
+it can divide the errors of a bad reading a little differently.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import jiwer
+import numpy as np
+from numpy.typing import NDArray
+
+from v2t_models.errors import InputError
+
+_RESAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Score:
+    total: int
+    """Tokens in the references."""
+    substitutions: int
+    deletions: int
+    insertions: int
+    interval: tuple[float, float]
+    """The 95% bootstrap interval of `error_rate`, over utterances. It has no width if all score alike."""
+
+    @property
+    def error_rate(self) -> float:
+        return (self.substitutions + self.deletions + self.insertions) / self.total
+
+    @property
+    def correctness(self) -> float:
+        """(N - D - S) / N, which insertions cannot lower."""
+        return (self.total - self.deletions - self.substitutions) / self.total
+
+    @property
+    def accuracy(self) -> float:
+        """(N - D - S - I) / N, which can be negative."""
+        return 1 - self.error_rate
+
+
+def score(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str]], seed: int = 0) -> Score:
+    """Score each hypothesis against its reference. Tokens hold no spaces; a hypothesis may be empty."""
+    if not references or not all(references):
+        raise InputError("no_words", "There is nothing to score against. Give every test clip its words.")
+    totals = np.array([len(reference) for reference in references])
+    edits = np.array([_edits(*pair) for pair in zip(references, hypotheses, strict=True)])
+    substitutions, deletions, insertions = map(int, edits.sum(axis=0))
+    interval = _interval(edits.sum(axis=1), totals, np.random.default_rng(seed))
+    return Score(int(totals.sum()), substitutions, deletions, insertions, interval)
+
+
+def _edits(reference: Sequence[str], hypothesis: Sequence[str]) -> tuple[int, int, int]:
+    aligned = jiwer.process_words(" ".join(reference), " ".join(hypothesis))
+    return aligned.substitutions, aligned.deletions, aligned.insertions
+
+
+def _interval(
+    errors: NDArray[np.int_], totals: NDArray[np.int_], rng: np.random.Generator
+) -> tuple[float, float]:
+    """Whole utterances are resampled, because the errors within one are not independent."""
+    draws = (rng.integers(len(totals), size=len(totals)) for _ in range(_RESAMPLES))
+    low, high = np.percentile([errors[drawn].sum() / totals[drawn].sum() for drawn in draws], [2.5, 97.5])
+    return float(low), float(high)
