@@ -1,0 +1,1 @@
+"""Footage of a subject whose words are known."""

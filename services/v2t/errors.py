@@ -1,0 +1,22 @@
+"""Why the service refuses. They extend the lip reader's error, so one handler serves them all."""
+
+from v2t_models.errors import InputError
+
+
+class UnauthenticatedError(InputError):
+    """The caller is not known."""
+
+
+class ForbiddenError(InputError):
+    """The caller's role does not allow this."""
+
+
+class NotFoundError(InputError):
+    """There is no such record, or it is in a case that is closed to the caller. The two look the same."""
+
+    def __init__(self, noun: str) -> None:
+        super().__init__("not_found", f"There is no such {noun}.")
+
+
+class ConflictError(InputError):
+    """The request is sound, but the record's state does not allow it."""

@@ -1,0 +1,1 @@
+"""Originals and models: hashed, stored once and never changed."""

@@ -1,0 +1,60 @@
+"""The message that wakes a worker. It carries nothing, so it may be lost or repeated without harm."""
+
+import logging
+from typing import Any
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+
+from v2t.settings import Settings
+
+RUN_JOBS = "v2t.run_jobs"
+_TIMEOUT_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        self.celery = Celery("v2t", set_as_current=False)
+        self.celery.conf.update(
+            _transport(settings),
+            task_default_queue="v2t",
+            task_ignore_result=True,
+            task_publish_retry=False,
+            broker_connection_max_retries=None,
+            broker_connection_retry_on_startup=True,
+            worker_enable_remote_control=False,
+            worker_hijack_root_logger=False,
+        )
+
+    def wake_worker(self) -> None:
+        """Never fails: the job is already in the table, and the sweeper sends again."""
+        try:
+            self.celery.send_task(RUN_JOBS, ignore_result=True)
+        except Exception as error:
+            log.warning("The broker took no message (%s). Jobs stay queued until it is back.", error)
+
+    def answers(self) -> bool:
+        try:
+            with self.celery.connection_for_write() as connection:
+                connection.ensure_connection(max_retries=0)
+        except OperationalError:
+            return False
+        return True
+
+
+def _transport(settings: Settings) -> dict[str, Any]:
+    if settings.broker_url:
+        timeouts = {"socket_connect_timeout": _TIMEOUT_SECONDS, "socket_timeout": _TIMEOUT_SECONDS}
+        return {"broker_url": settings.broker_url, "broker_transport_options": {"max_retries": 0, **timeouts}}
+    folder = settings.folder("broker")
+    return {
+        "broker_transport": "v2t.jobs.folder_transport:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(folder),
+            "data_folder_out": str(folder),
+            "control_folder": str(folder / "exchanges"),
+            "polling_interval": 0.01,
+        },
+    }

@@ -1,0 +1,112 @@
+"""Every change that a worker or the sweeper makes to a job. Each is one atomic statement."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from importlib.metadata import version
+from typing import Any
+from uuid import UUID, uuid4
+
+from sqlalchemy import ColumnElement, Select, exists, select, update
+from sqlalchemy.orm import aliased
+
+from v2t.database import now
+from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.runtime import Transaction
+
+SOFTWARE_VERSION = version("forensic-v2t")
+
+
+@dataclass(frozen=True)
+class Lease:
+    """One worker's right to one job, until it expires or the job is cancelled."""
+
+    id: UUID
+    job_id: UUID
+    kind: str
+    attempt: int
+
+
+def _next_job() -> Select[UUID]:
+    job, awaited = aliased(Job), aliased(Job)
+    waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
+    return select(job.id).where(job.status == Status.QUEUED, ~waiting).order_by(job.created_at).limit(1)
+
+
+_NEXT_JOB = _next_job()
+
+
+def any_ready(tx: Transaction) -> bool:
+    return tx.scalar(_NEXT_JOB) is not None
+
+
+def claim(tx: Transaction, seconds: float) -> Lease | None:
+    """Take the oldest job that can start."""
+    lease_id = uuid4()
+    claimed = tx.execute(
+        update(Job)
+        .where(Job.id == _NEXT_JOB.with_for_update(skip_locked=True).scalar_subquery())
+        .values(
+            status=Status.RUNNING,
+            attempts=Job.attempts + 1,
+            lease_id=lease_id,
+            lease_expires_at=_after(seconds),
+            started_at=now(),
+            software_version=SOFTWARE_VERSION,
+        )
+        .returning(Job.id, Job.kind, Job.attempts)
+    ).first()
+    return None if claimed is None else Lease(lease_id, *claimed)
+
+
+def renew(tx: Transaction, lease: Lease, seconds: float, progress: float) -> bool:
+    return _change(tx, _held(lease), lease_expires_at=_after(seconds), progress=progress)
+
+
+def succeed(tx: Transaction, lease: Lease) -> bool:
+    return _change(tx, _held(lease), status=Status.SUCCEEDED, progress=1.0, finished_at=now())
+
+
+def fail(tx: Transaction, lease: Lease, code: str, detail: str) -> None:
+    _fail(tx, _held(lease), code, detail)
+
+
+def hand_back(tx: Transaction, lease: Lease) -> None:
+    """Queue the job again without counting the attempt, because its worker was told to stop."""
+    _queue_again(tx, _held(lease), attempts=Job.attempts - 1)
+
+
+def retry(tx: Transaction, lease: Lease, max_attempts: int) -> None:
+    detail = "The job met an unexpected error at every attempt. The worker's log has the cause."
+    _retry(tx, _held(lease), max_attempts, "internal_error", detail)
+
+
+def retry_expired(tx: Transaction, max_attempts: int) -> None:
+    detail = "The job's worker died at every attempt. It may have run out of memory."
+    expired = (Job.status == Status.RUNNING) & (Job.lease_expires_at < now())
+    _retry(tx, expired, max_attempts, "worker_lost", detail)
+
+
+def _retry(tx: Transaction, which: ColumnElement[bool], max_attempts: int, code: str, detail: str) -> None:
+    _fail(tx, which & (Job.attempts >= max_attempts), code, detail)
+    _queue_again(tx, which & (Job.attempts < max_attempts))
+
+
+def _fail(tx: Transaction, which: ColumnElement[bool], code: str, detail: str) -> None:
+    _change(tx, which, status=Status.FAILED, error_code=code, error_detail=detail, finished_at=now())
+
+
+def _queue_again(tx: Transaction, which: ColumnElement[bool], **values: Any) -> None:
+    _change(tx, which, status=Status.QUEUED, progress=0.0, started_at=None, **values)
+
+
+def _change(tx: Transaction, which: ColumnElement[bool], **values: Any) -> bool:
+    statement = update(Job).where(which).values(**values)
+    return tx.connection().execute(statement).rowcount > 0
+
+
+def _held(lease: Lease) -> ColumnElement[bool]:
+    return (Job.id == lease.job_id) & (Job.lease_id == lease.id) & (Job.status == Status.RUNNING)
+
+
+def _after(seconds: float) -> datetime:
+    return now() + timedelta(seconds=seconds)

@@ -1,0 +1,37 @@
+"""What callers do with jobs of any kind."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from sqlalchemy import select, update
+
+from v2t.cases.access import writable
+from v2t.database import now
+from v2t.errors import ConflictError
+from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.runtime import Transaction
+from v2t.users.service import Caller
+
+Kind = TypeVar("Kind", bound=Job)
+
+
+def submit(tx: Transaction, job: Kind) -> Kind:
+    tx.insert(job)
+    tx.wakes_worker = True
+    return job
+
+
+def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> Kind:
+    """End the job now. A worker that is running it finds out at its next heartbeat, and stores nothing."""
+    job = writable(tx, caller, table, job_id)
+    unfinished = update(Job).where(Job.id == job.id, Job.status.in_(UNFINISHED))
+    tx.execute(unfinished.values(status=Status.CANCELLED, finished_at=now()))
+    tx.refresh(job)
+    if job.status != Status.CANCELLED:
+        raise ConflictError("already_ended", f"The job has already {job.status}.")
+    tx.wakes_worker = True  # Jobs that waited for this one can now be ended too.
+    return job
+
+
+def has_ended(tx: Transaction, job_id: UUID) -> bool:
+    return tx.scalar(select(Job.status).where(Job.id == job_id)) not in UNFINISHED

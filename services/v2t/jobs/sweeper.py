@@ -1,0 +1,29 @@
+"""Recovers from dead workers and lost messages. Any number of sweepers may run."""
+
+import logging
+from threading import Event
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from v2t.jobs import leases
+from v2t.runtime import Runtime
+
+ABANDONED_DRAFT_SECONDS = 24 * 3600
+
+log = logging.getLogger(__name__)
+
+
+def sweep(runtime: Runtime) -> None:
+    with runtime.transaction() as tx:
+        leases.retry_expired(tx, runtime.settings.max_attempts)
+        tx.wakes_worker = leases.any_ready(tx)
+    runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
+
+
+def sweep_until(runtime: Runtime, stopping: Event) -> None:
+    while not stopping.is_set():
+        try:
+            sweep(runtime)
+        except (SQLAlchemyError, OSError) as error:
+            log.warning("A sweep failed: %s", error)
+        stopping.wait(runtime.settings.sweep_seconds)

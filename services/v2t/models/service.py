@@ -1,0 +1,74 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import islice
+from uuid import UUID
+
+from v2t.cases.access import readable, writable
+from v2t.enrolments.service import in_use
+from v2t.enrolments.tables import Enrolment
+from v2t.errors import ConflictError
+from v2t.jobs.service import submit
+from v2t.jobs.tables import Status
+from v2t.models.tables import Model
+from v2t.paging import Page, Paging, page_of
+from v2t.runtime import Transaction
+from v2t.subjects.tables import Subject
+from v2t.users.service import Caller
+from v2t_models.errors import InputError
+from v2t_models.language.lexicon import Pronunciations, lexicon_for
+from v2t_models.recipe import Recipe, named_recipe
+
+_ENROLMENTS_NAMED = 10
+
+
+def request_model(
+    tx: Transaction, caller: Caller, subject_id: UUID, recipe: Recipe | str, pronunciations: Pronunciations
+) -> Model:
+    subject = writable(tx, caller, Subject, subject_id)
+    recipe = named_recipe(recipe) if isinstance(recipe, str) else recipe
+    enrolments = in_use(tx, subject)
+    if not enrolments:
+        raise InputError(
+            "no_enrolments", "The subject has no enrolments. Upload footage with its words first."
+        )
+    _check_words(enrolments, pronunciations)
+    model = Model(
+        case_id=subject.case_id,
+        created_by=caller.id,
+        subject_id=subject.id,
+        recipe=asdict(recipe),
+        pronunciations=pronunciations,
+        enrolments=list(enrolments),
+    )
+    return submit(tx, model)
+
+
+def list_models(tx: Transaction, caller: Caller, subject_id: UUID, paging: Paging) -> Page[Model]:
+    return page_of(tx, Model, paging, Model.subject_id == readable(tx, caller, Subject, subject_id).id)
+
+
+def refuse_untrained(model: Model) -> None:
+    """Raise if the model's training ended without a model."""
+    if model.status in (Status.FAILED, Status.CANCELLED):
+        cause = f"failed: {model.error_detail}" if model.error_detail else "was cancelled."
+        raise ConflictError("model_not_trained", f"The model's training {cause}")
+
+
+def _check_words(enrolments: Sequence[Enrolment], pronunciations: Pronunciations) -> None:
+    try:
+        lexicon_for({word for enrolment in enrolments for word in enrolment.words}, pronunciations)
+    except InputError as error:
+        if error.code != "unknown_word":
+            raise
+        holders = (str(each.id) for each in enrolments if not _can_pronounce(each.words, pronunciations))
+        named = ", ".join(islice(holders, _ENROLMENTS_NAMED))
+        remedy = f"Enrolments that hold such a word, and can be withdrawn if it is mistyped: {named}."
+        raise InputError(error.code, f"{error.detail} {remedy}") from None
+
+
+def _can_pronounce(words: Sequence[str], pronunciations: Pronunciations) -> bool:
+    try:
+        lexicon_for(words, pronunciations)
+    except InputError:
+        return False
+    return True

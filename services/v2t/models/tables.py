@@ -1,0 +1,35 @@
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import JSON, Column, ForeignKey, Table
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from v2t.database import Base
+from v2t.enrolments.tables import Enrolment
+from v2t.files.tables import File
+from v2t.jobs.tables import Job
+
+model_enrolments = Table(
+    "model_enrolments",
+    Base.metadata,
+    Column("model_id", ForeignKey("models.id"), primary_key=True),
+    Column("enrolment_id", ForeignKey("enrolments.id"), primary_key=True, index=True),
+)
+
+
+class Model(Job):
+    __tablename__ = "models"
+    __mapper_args__ = {"polymorphic_identity": "model"}  # noqa: RUF012
+
+    id: Mapped[UUID] = mapped_column(ForeignKey("jobs.id"), primary_key=True, sort_order=-2)
+    subject_id: Mapped[UUID] = mapped_column(ForeignKey("subjects.id"), index=True)
+    recipe: Mapped[dict[str, Any]] = mapped_column(JSON)
+    pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
+    file_id: Mapped[UUID | None] = mapped_column(ForeignKey("files.id"), index=True)
+    manifest: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
+
+    file: Mapped[File | None] = relationship(lazy="joined")
+    enrolments: Mapped[list[Enrolment]] = relationship(
+        secondary=model_enrolments, order_by=(Enrolment.created_at, Enrolment.id)
+    )
+    """Those in use when the model was asked for."""

@@ -1,0 +1,28 @@
+from contextlib import ExitStack
+
+from v2t_models.model_file import manifest_of, save_model
+from v2t_models.training import Take, train
+
+from v2t.files.service import Draft, keep
+from v2t.jobs.attempt import Attempt
+from v2t.models.tables import Model
+from v2t_models.recipe import Recipe
+
+
+def train_model(attempt: Attempt) -> None:
+    store = attempt.runtime.store
+    with attempt.runtime.transaction() as tx:
+        job = tx.get_one(Model, attempt.job_id)
+        enrolments = job.enrolments
+    with ExitStack() as copies:
+        takes = [
+            Take(copies.enter_context(store.local_copy(each.clip.file.key)), tuple(each.words), str(each.id))
+            for each in enrolments
+        ]
+        model = train(takes, Recipe(**job.recipe), job.pronunciations, progress=attempt.progress)
+    with store.draft() as path:
+        save_model(model, path)
+        with attempt.succeeding() as tx:
+            job = tx.get_one(Model, attempt.job_id)
+            job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
+            job.manifest = manifest_of(model)

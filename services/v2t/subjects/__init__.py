@@ -1,0 +1,1 @@
+"""The people whose lips are learned, as the operator labels them."""

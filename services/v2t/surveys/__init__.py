@@ -1,0 +1,1 @@
+"""The faces in a clip."""

@@ -1,0 +1,16 @@
+"""Every table, for the migrations and for queries across kinds of job."""
+
+from v2t.cases import tables as cases
+from v2t.clips import tables as clips
+from v2t.database import Base
+from v2t.enrolments import tables as enrolments
+from v2t.files import tables as files
+from v2t.jobs import tables as jobs
+from v2t.models import tables as models
+from v2t.subjects import tables as subjects
+from v2t.surveys import tables as surveys
+from v2t.transcriptions import tables as transcriptions
+from v2t.users import tables as users
+
+MODULES = (users, cases, subjects, files, clips, enrolments, jobs, models, surveys, transcriptions)
+metadata = Base.metadata

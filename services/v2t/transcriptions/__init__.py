@@ -1,0 +1,1 @@
+"""The words and lattices read from a clip."""

@@ -1,0 +1,61 @@
+from enum import StrEnum
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from v2t.clips.tables import Clip
+from v2t.database import Base
+from v2t.jobs.tables import Job
+from v2t.surveys.tables import Face
+
+
+class Level(StrEnum):
+    VISEME = "viseme"
+    WORD = "word"
+
+
+class Word(Base):
+    __tablename__ = "words"
+
+    transcription_id: Mapped[UUID] = mapped_column(ForeignKey("transcriptions.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    word: Mapped[str]
+    start: Mapped[float] = mapped_column("start_seconds")
+    end: Mapped[float] = mapped_column("end_seconds")
+    confidence: Mapped[float]
+    alternatives: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+
+
+class Lattice(Base):
+    __tablename__ = "lattices"
+
+    transcription_id: Mapped[UUID] = mapped_column(ForeignKey("transcriptions.id"), primary_key=True)
+    level: Mapped[str] = mapped_column(primary_key=True)
+    nodes: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    arcs: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+
+
+class Transcription(Job):
+    __tablename__ = "transcriptions"
+    __mapper_args__ = {"polymorphic_identity": "transcription"}  # noqa: RUF012
+
+    id: Mapped[UUID] = mapped_column(ForeignKey("jobs.id"), primary_key=True, sort_order=-2)
+    clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
+    model_id: Mapped[UUID] = mapped_column(ForeignKey("models.id"), index=True)
+    face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
+    grammar: Mapped[str | None]
+    pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
+    """The model's, with the request's laid over them."""
+
+    outcome: Mapped[str | None]
+    reason: Mapped[dict[str, str] | None] = mapped_column(JSON(none_as_null=True))
+    text: Mapped[str | None]
+    gaps: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
+    duration: Mapped[float | None]
+    expected_word_error_rate: Mapped[float | None]
+
+    clip: Mapped[Clip] = relationship()
+    face: Mapped[Face | None] = relationship()
+    words: Mapped[list[Word]] = relationship(order_by=Word.position)

@@ -1,0 +1,1 @@
+"""People and programs that call the service, and their keys."""

@@ -1,0 +1,63 @@
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from sqlalchemy import select
+
+from v2t.database import now
+from v2t.errors import NotFoundError, UnauthenticatedError
+from v2t.runtime import Transaction
+from v2t.users.roles import Role
+from v2t.users.tables import ApiKey, User
+from v2t_models.errors import InputError
+
+MAX_NAME_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The user behind a request, and the role of the key that they gave."""
+
+    id: UUID
+    name: str
+    role: Role
+
+
+def user_named(tx: Transaction, name: str) -> User | None:
+    return tx.scalar(select(User).where(User.name == name))
+
+
+def create_key(tx: Transaction, name: str, role: Role) -> str:
+    """Give the user, who is made if new, a key. Only its hash is kept."""
+    if not (name.isprintable() and name == name.strip() and 0 < len(name) <= MAX_NAME_LENGTH):
+        raise InputError(
+            "bad_name", f"A name has 1 to {MAX_NAME_LENGTH} printable characters and no space at either end."
+        )
+    key = f"v2t_{secrets.token_urlsafe(32)}"
+    tx.insert(ApiKey(user=user_named(tx, name) or User(name=name), role=role, sha256=_digest(key)))
+    return key
+
+
+def list_keys(tx: Transaction) -> Sequence[ApiKey]:
+    return tx.scalars(select(ApiKey).order_by(ApiKey.created_at)).all()
+
+
+def revoke_key(tx: Transaction, key_id: UUID) -> None:
+    key = tx.get(ApiKey, key_id)
+    if key is None:
+        raise NotFoundError("key")
+    key.revoked_at = key.revoked_at or now()
+
+
+def authenticate(tx: Transaction, key: str) -> Caller:
+    found = tx.scalar(select(ApiKey).where(ApiKey.sha256 == _digest(key), ApiKey.revoked_at.is_(None)))
+    if found is None:
+        raise UnauthenticatedError("bad_key", "The key is not known, or has been revoked.")
+    return Caller(found.user.id, found.user.name, Role(found.role))
+
+
+def _digest(key: str) -> str:
+    """A key holds 256 random bits, so it needs neither salt nor a slow hash."""
+    return hashlib.sha256(key.encode()).hexdigest()
