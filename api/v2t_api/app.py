@@ -1,0 +1,39 @@
+from fastapi import FastAPI
+from fastapi.responses import RedirectResponse
+from fastapi_offline import FastAPIOffline
+
+from v2t.jobs.leases import SOFTWARE_VERSION
+from v2t.runtime import Runtime
+from v2t_api import health, users
+from v2t_api.cases import routes as cases
+from v2t_api.clips import routes as clips
+from v2t_api.enrolments import routes as enrolments
+from v2t_api.models import routes as models
+from v2t_api.problems import handle_errors
+from v2t_api.subjects import routes as subjects
+from v2t_api.surveys import routes as surveys
+from v2t_api.transcriptions import routes as transcriptions
+
+_DESCRIPTION = """
+Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
+Then open a case, add a subject, enrol footage whose words are known, train a model, upload a clip and
+transcribe it.
+"""
+
+
+def create_app(runtime: Runtime) -> FastAPI:
+    app = FastAPIOffline(
+        title="v2t",
+        version=SOFTWARE_VERSION,
+        description=_DESCRIPTION,
+        redoc_url=None,  # ReDoc fetches its logo from its makers.
+        swagger_ui_parameters={"validatorUrl": None},  # Else Swagger UI may send the document's address out.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.runtime = runtime
+    handle_errors(app)
+    for resource in (cases, subjects, enrolments, models, clips, surveys, transcriptions, users, health):
+        app.include_router(resource.router)
+    app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
+    return app

@@ -1,0 +1,28 @@
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import AliasPath, Field, StringConstraints
+
+from v2t_api.schemas import CaseRecord, Input, Name, Record, Text
+
+
+class NewCase(Input):
+    reference: Name = Field(description="The organisation's own name or number for the case.")
+    authority: Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=10_000)] = (
+        Field(description="The legal basis for the work.")
+    )
+
+
+class Case(Record):
+    created_by: UUID
+    reference: str
+    authority: str
+
+
+class NewMember(Input):
+    name: Name = Field(description="The name that the user's key was created with.")
+
+
+class Member(CaseRecord):
+    user_id: UUID
+    name: str = Field(validation_alias=AliasPath("user", "name"))

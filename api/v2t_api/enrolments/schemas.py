@@ -1,0 +1,39 @@
+from collections.abc import Mapping
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+
+from v2t.files.service import Draft
+from v2t_api.bodies import MAX_TEXT_BYTES
+from v2t_api.clips.schemas import CLIP_FORM, Clip
+from v2t_api.schemas import CaseRecord, File
+from v2t_api.uploads import Part
+from v2t_models.errors import InputError
+
+ENROLMENT_FORM = CLIP_FORM | {
+    "text": Part("What the subject says, without timings.", is_file=False, max_bytes=MAX_TEXT_BYTES),
+    "transcript": Part("The same as a file, instead of `text`.", max_bytes=MAX_TEXT_BYTES),
+}
+
+
+def what_was_said(parts: Mapping[str, Draft]) -> str | Draft:
+    """The form's text or transcript. Browsers send a field that was left blank as an empty part."""
+    given = [field for field in ("text", "transcript") if field in parts and parts[field].size_bytes]
+    if len(given) != 1:
+        raise InputError("invalid_request", "Give the words as `text` or as a `transcript` file, not both.")
+    if given == ["transcript"]:
+        return parts["transcript"]
+    try:
+        return parts["text"].path.read_bytes().decode()
+    except UnicodeDecodeError:
+        raise InputError("bad_text", "`text` is not UTF-8.") from None
+
+
+class Enrolment(CaseRecord):
+    subject_id: UUID
+    clip: Clip
+    transcript: File | None
+    text: str
+    words: list[str] = Field(description="The text as training takes it.")
+    withdrawn_at: datetime | None

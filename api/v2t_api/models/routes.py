@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from v2t.cases.access import readable
+from v2t.jobs.service import cancel
+from v2t.models import service, tables
+from v2t_api.calls import Calling, guarded_router
+from v2t_api.models.schemas import Model, ModelSummary, NewModel
+from v2t_api.schemas import Page, Paged, Wait
+
+router = guarded_router("Models")
+
+
+@router.post("/subjects/{subject_id}/models", status_code=202)
+async def train_model(subject_id: UUID, call: Calling, body: NewModel | None = None) -> Model:
+    """Learn the subject's lips from every enrolment that has not been withdrawn."""
+    body = body or NewModel()
+    return await call.show(
+        Model, service.request_model, subject_id, body.recipe or "default", body.pronunciations or {}
+    )
+
+
+@router.get("/subjects/{subject_id}/models")
+async def list_models(subject_id: UUID, paging: Paged, call: Calling) -> Page[ModelSummary]:
+    return await call.show(Page[ModelSummary], service.list_models, subject_id, paging)
+
+
+@router.get("/models/{model_id}")
+async def get_model(model_id: UUID, call: Calling, wait: Wait = 0) -> Model:
+    return await call.show_job(wait, Model, readable, tables.Model, model_id)
+
+
+@router.post("/models/{model_id}/cancel")
+async def cancel_model(model_id: UUID, call: Calling) -> Model:
+    return await call.show(Model, cancel, tables.Model, model_id)

@@ -1,0 +1,35 @@
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import Discriminator, Field, Tag
+
+from v2t_api.schemas import File, Input, Job, Name, Pronunciations
+from v2t_models.recipe import RECIPES, Recipe
+
+# The discriminator keeps the error for a faulty object free of "should be a string".
+NameOrRecipe = Annotated[
+    Annotated[Name, Tag("name")] | Annotated[Recipe, Tag("object")],
+    Discriminator(lambda recipe: "name" if isinstance(recipe, str) else "object"),
+]
+
+
+class NewModel(Input):
+    recipe: NameOrRecipe | None = Field(
+        default=None, description=f"An object, or one of: {', '.join(RECIPES)}."
+    )
+    pronunciations: Pronunciations | None = None
+
+    model_config = Input.model_config | {"json_schema_extra": {"examples": [{"recipe": "default"}]}}
+
+
+class ModelSummary(Job):
+    subject_id: UUID
+    recipe: dict[str, Any]
+    file: File | None
+
+
+class Model(ModelSummary):
+    pronunciations: dict[str, list[str]]
+    manifest: dict[str, Any] | None = Field(
+        description="What the model was made from. `left_out` names the enrolments that could not be used."
+    )

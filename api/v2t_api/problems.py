@@ -1,0 +1,80 @@
+"""Every error leaves as an RFC 9457 problem with a stable `code`."""
+
+import errno
+import json
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from sqlalchemy import exc
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from v2t.errors import ConflictError, ForbiddenError, NotFoundError, UnauthenticatedError
+from v2t_models.errors import InputError
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUS_OF = {UnauthenticatedError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
+_CODE_OF = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
+_FAULTS_NAMED = 10
+
+log = logging.getLogger(__name__)
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="The cause and the remedy, for people.")
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    status: {"description": description, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    for status, description in {"4XX": "The request was refused.", "5XX": "The service failed."}.items()
+}
+
+
+def handle_errors(app: FastAPI) -> None:
+    expected = (InputError, RequestValidationError, HTTPException, ClientDisconnect, exc.OperationalError)
+    for kind in (*expected, Exception):
+        app.add_exception_handler(kind, _handle)
+
+
+async def _handle(request: Request, error: Exception) -> Response:
+    match error:
+        case InputError():
+            return _problem(_STATUS_OF.get(type(error), 422), error.code, error.detail)
+        case RequestValidationError():
+            return _invalid(error)
+        case HTTPException(status_code=status):
+            return _problem(status, _CODE_OF.get(status, "http_error"), error.detail, error.headers)
+        case ClientDisconnect():
+            return _problem(400, "bad_request", "The request was cut short.")
+        case exc.OperationalError() | exc.TimeoutError():
+            log.error("The database is not available: %s", error)
+            return _problem(503, "unavailable", "The database is not available.", {"Retry-After": "5"})
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return _problem(507, "storage_full", "The service's disk is full. Nothing was stored.")
+    return _problem(500, "internal_error", "The service met an unexpected error. Its log has the cause.")
+
+
+def _invalid(error: RequestValidationError) -> Response:
+    faults = error.errors()
+    if any(fault["loc"][0] == "path" for fault in faults):
+        return _problem(404, "not_found", "There is no such record.")
+    named = (".".join(f"{step!s:.80}" for step in fault["loc"]) + f": {fault['msg']}" for fault in faults)
+    return _problem(422, "invalid_request", "; ".join(list(named)[:_FAULTS_NAMED]))
+
+
+def _problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    problem = Problem(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail)
+    if status == 401:
+        headers = {"WWW-Authenticate": "Bearer"}
+    # json.dumps escapes what UTF-8 cannot carry, such as a lone surrogate quoted from the request.
+    return Response(json.dumps(dict(problem)), status, headers, MEDIA_TYPE)

@@ -1,0 +1,77 @@
+"""The parts that several resources' schemas share."""
+
+from datetime import datetime
+from typing import Annotated, Generic, TypeVar
+from uuid import UUID
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from v2t.jobs.tables import Status
+from v2t.paging import Paging
+
+Item = TypeVar("Item")
+
+Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+"""A string that both databases can hold. Any constraint makes pydantic refuse lone surrogates too."""
+
+Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+Pronunciations = Annotated[
+    dict[Name, Annotated[list[Name], Field(min_length=1, max_length=20)]],
+    Field(max_length=10_000, description='ARPAbet phones for words, such as `{"z": ["Z EH D"]}`.'),
+]
+
+Wait = Annotated[float, Query(ge=0, le=60, description="Answer when the job ends, or after so many seconds.")]
+
+
+async def _paging(
+    limit: Annotated[int, Query(ge=1, le=1000)] = Paging.limit,
+    cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
+) -> Paging:
+    return Paging(limit, cursor)
+
+
+Paged = Annotated[Paging, Depends(_paging)]
+
+
+class Input(BaseModel):
+    """A misspelt field is refused, so that it cannot be silently ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next: str | None = Field(description="The `cursor` of the next page, or null on the last.")
+
+
+class Record(BaseModel):
+    id: UUID
+    created_at: datetime
+
+
+class CaseRecord(Record):
+    case_id: UUID
+    created_by: UUID
+
+
+class File(BaseModel):
+    name: str | None
+    sha256: str
+    size_bytes: int
+
+
+class Cause(BaseModel):
+    code: str
+    detail: str
+
+
+class Job(CaseRecord):
+    status: Status
+    progress: float = Field(description="The share done, 0 to 1.")
+    error: Cause | None = Field(description="Why the job failed.")
+    attempts: int
+    started_at: datetime | None
+    finished_at: datetime | None
+    software_version: str | None = Field(description="The release of v2t that ran the job.")
