@@ -1,0 +1,3 @@
+from v2t_cli.main import main
+
+main()

@@ -1,0 +1,55 @@
+"""A worker process. It runs one job at a time and never forks, which numba's threads would not survive."""
+
+import logging
+from threading import Event
+
+import cv2
+from celery import signals
+from threadpoolctl import threadpool_limits
+from v2t_models.reading import warm_up
+
+from v2t.jobs.broker import RUN_JOBS
+from v2t.jobs.runner import run_jobs
+from v2t.models.work import train_model
+from v2t.runtime import Runtime
+from v2t.surveys.work import survey_clip
+from v2t.transcriptions.work import transcribe
+
+WORK_BY_KIND = {"model": train_model, "survey": survey_clip, "transcription": transcribe}
+
+log = logging.getLogger(__name__)
+
+
+def run_worker(runtime: Runtime) -> None:
+    """Run until SIGTERM or SIGINT, which hand the job in progress back to the queue."""
+    _prepare_lip_reader()
+    stopping = Event()
+    signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
+    celery = runtime.broker.celery
+
+    @celery.task(name=RUN_JOBS, shared=False)
+    def woken() -> None:
+        run_jobs(runtime, WORK_BY_KIND, stopping)
+
+    runtime.broker.wake_worker()
+    log.info("The worker is ready.")
+    celery.Worker(
+        pool="solo",
+        concurrency=1,
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
+
+
+def _prepare_lip_reader() -> None:
+    try:
+        warm_up()
+    except Exception:
+        log.exception("The lip reader could not be loaded. Each job will try again.")
+    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
+    cv2.setNumThreads(1)
+    threadpool_limits(1)
