@@ -1,4 +1,4 @@
-"""Corpora that the tests of every package share."""
+"""Corpora that the tests of every package share, and the rule against skipping."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,25 @@ import pytest
 
 if TYPE_CHECKING:
     from v2t_models.evaluation.corpus import Corpus
+
+pytest_plugins = ["tests.support.fixtures"]
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--no-skips", action="store_true", help="Fail the run if anything is skipped.")
+
+
+def pytest_itemcollected(item: pytest.Function) -> None:
+    if "real_corpus" in item.fixturenames:
+        item.add_marker("real_corpus")
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and (skipped := reporter.stats.get("skipped")):
+        for report in skipped:
+            reporter.write_line(f"\nNothing may be skipped: {report.nodeid}: {report.longrepr[-1]}", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

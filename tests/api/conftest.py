@@ -1,0 +1,72 @@
+"""The API on a real socket, with no worker: jobs stay queued."""
+
+from contextlib import contextmanager
+from threading import Thread
+from types import SimpleNamespace
+
+import pytest
+
+from v2t.users.roles import Role
+from v2t.users.service import create_key
+from v2t_api.server import listen, server_for, url_of
+from v2t_cli.client import Client
+
+
+@pytest.fixture
+def serving():
+    """Serves a runtime, and gives a function that makes clients of it."""
+
+    @contextmanager
+    def serve(runtime):
+        def client_for(name="owner", role=Role.INVESTIGATOR):
+            with runtime.transaction() as tx:
+                return Client(url_of(listener), create_key(tx, name, role))
+
+        server = server_for(runtime)
+        with listen("127.0.0.1", 0) as listener:
+            thread = Thread(target=server.run, args=([listener],))
+            thread.start()
+            try:
+                yield client_for
+            finally:
+                server.should_exit = True
+                thread.join()
+
+    return serve
+
+
+@pytest.fixture
+def client_for(runtime, serving):
+    with serving(runtime) as client_for:
+        yield client_for
+
+
+@pytest.fixture
+def client(client_for):
+    return client_for()
+
+
+@pytest.fixture
+def ids(client, faceless_video):
+    """One record of each kind, all in one case."""
+    case = client.post("/v1/cases", reference="A/1", authority="Warrant")["id"]
+    subject = client.post(f"/v1/cases/{case}/subjects", label="Subject A")["id"]
+    enrolment = client.upload(f"/v1/subjects/{subject}/enrolments", faceless_video, text="Set blue now.")[
+        "id"
+    ]
+    model = client.post(f"/v1/subjects/{subject}/models")["id"]
+    clip = client.upload(f"/v1/cases/{case}/clips", faceless_video)["id"]
+    return SimpleNamespace(
+        case_id=case,
+        member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
+        subject_id=subject,
+        enrolment_id=enrolment,
+        model_id=model,
+        clip_id=clip,
+        transcription_id=client.post("/v1/transcriptions", clip_id=clip, model_id=model)["id"],
+    )
+
+
+@pytest.fixture
+def stored_files(settings):
+    return lambda: sorted(path for path in settings.folder("files").rglob("*") if path.is_file())

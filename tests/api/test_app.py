@@ -1,0 +1,40 @@
+import re
+
+from opentelemetry import trace
+
+from v2t_cli.processes import free_port
+
+
+def test_the_docs_page_needs_only_this_server(client):
+    page = client.http.get("/", follow_redirects=True).text
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert len(assets) >= 2
+    assert "://" not in page
+    assert {client.http.get(asset).status_code for asset in assets} == {200}
+
+
+def test_the_document_tells_callers_to_send_a_key(client):
+    document = client.get("/openapi.json")
+    assert document["components"]["securitySchemes"]["ApiKey"]["scheme"] == "bearer"
+    for path, methods in document["paths"].items():
+        for operation in methods.values():
+            assert ("security" in operation) == path.startswith("/v1/")
+            assert "application/problem+json" in operation["responses"]["4XX"]["content"]
+
+
+def test_nothing_is_traced_whatever_the_environment_says(runtime, serving, monkeypatch, caplog):
+    """FastAPI reports to any global provider, and sets up exporters when these variables ask it to."""
+    tracers = []
+
+    class Provider(trace.TracerProvider):
+        def get_tracer(self, name, *args, **kwargs):
+            tracers.append(name)
+            return trace.NoOpTracer()
+
+    monkeypatch.setattr(trace, "_TRACER_PROVIDER", Provider())
+    monkeypatch.setenv("FASTAPI_OTEL_AUTO_CONFIGURE", "true")
+    monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", f"http://127.0.0.1:{free_port()}")
+    with serving(runtime) as client_for:
+        assert client_for().get("/v1/me")["role"] == "investigator"
+    assert not tracers
+    assert "telemetry" not in caplog.text  # FastAPI warns when it looks for an exporter and finds none.

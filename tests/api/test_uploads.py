@@ -1,0 +1,119 @@
+import hashlib
+import socket
+import stat
+
+import pytest
+
+from tests.support.footage import faceless
+from tests.support.problems import problem
+from tests.support.servers import eventually
+from v2t.runtime import Runtime
+from v2t_api.bodies import MAX_TEXT_BYTES
+from v2t_models.limits import MAX_TAKE_SECONDS
+
+MULTIPART = {"Content-Type": "multipart/form-data; boundary=b"}
+
+
+def part(name: str, data: bytes, filename: bytes = b"f") -> bytes:
+    return b'--b\r\nContent-Disposition: form-data; name="%b"; filename="%b"\r\n\r\n%b\r\n' % (
+        name.encode(),
+        filename,
+        data,
+    )
+
+
+def start_upload(client, path: str, length: int) -> socket.socket:
+    """Send the headers of an upload, and none of its body."""
+    connection = socket.create_connection(("127.0.0.1", client.http.base_url.port), timeout=60)
+    headers = {"Host": "v2t", "Authorization": client.http.headers["Authorization"], "Content-Length": length}
+    lines = [f"POST {path} HTTP/1.1", *(f"{name}: {value}" for name, value in (headers | MULTIPART).items())]
+    connection.sendall("\r\n".join([*lines, "", ""]).encode())
+    return connection
+
+
+def test_an_original_is_kept_whole_and_read_only(client, ids, faceless_video, stored_files):
+    before, data, name = stored_files(), faceless_video.read_bytes(), "../../Überfall <b>.txt"
+    response = client.http.post(f"/v1/cases/{ids.case_id}/clips", files={"file": (name, data)})
+    clip = response.json()
+    (path,) = set(stored_files()) - set(before)
+
+    assert response.status_code == 201
+    assert clip["id"] != ids.clip_id
+    assert clip == client.get(f"/v1/clips/{clip['id']}")
+    assert (clip["sha256"], clip["size_bytes"]) == (hashlib.sha256(data).hexdigest(), len(data))
+    assert (clip["filename"], clip["width"], clip["height"], clip["frame_rate"]) == (name, 64, 48, 25)
+    assert path.read_bytes() == data
+    assert stat.S_IMODE(path.stat().st_mode) == 0o400
+    assert "berfall" not in str(path)
+    assert [each["id"] for each in client.get(f"/v1/cases/{ids.case_id}/clips")["items"]] == [
+        ids.clip_id,
+        clip["id"],
+    ]
+
+
+def test_a_refused_upload_names_its_cause_and_leaves_nothing(client, ids, faceless_video, stored_files):
+    video, end, before = part("file", faceless_video.read_bytes()), b"--b--\r\n", stored_files()
+    text = part("text", b"set blue")
+    refusals = [
+        (part("file", b"") + text + end, 422, "empty_file"),
+        (part("file", b"Not a video. " * 100) + text + end, 422, "not_video"),
+        (text + end, 422, "invalid_request"),
+        (video + end, 422, "invalid_request"),
+        (video + text, 422, "invalid_request"),
+        (video + video + text + end, 422, "invalid_request"),
+        (video + text + part("transcript", b"set blue") + end, 422, "invalid_request"),
+        (video + text + part("txet", b"set blue") + end, 422, "invalid_request"),
+        (part("file", faceless_video.read_bytes(), b"a\0b") + text + end, 422, "invalid_request"),
+        (b"no boundary here", 422, "invalid_request"),
+        (video + part("text", b"set\0blue") + end, 422, "bad_text"),
+        (video + part("text", b"set \xed\xa0\x80") + end, 422, "bad_text"),
+        (video + part("text", b"a" * (MAX_TEXT_BYTES + 1)) + end, 422, "invalid_request"),
+    ]
+    path = f"/v1/subjects/{ids.subject_id}/enrolments"
+    for body, status, code in refusals:
+        problem(client.http.post(path, content=body, headers=MULTIPART), status, code)
+    problem(client.http.post(path, json={"text": "set blue"}), 422, "invalid_request")
+    assert stored_files() == before
+    assert len(client.get(path)["items"]) == 1
+
+
+def test_an_enrolment_is_shorter_than_evidence_may_be(client, ids, tmp_path):
+    long = faceless(tmp_path / "long.mp4", frames=MAX_TAKE_SECONDS + 5, rate=1)
+    form = {"files": {"file": long.read_bytes()}, "data": {"text": "set blue"}}
+    problem(client.http.post(f"/v1/subjects/{ids.subject_id}/enrolments", **form), 422, "too_long")
+    assert client.upload(f"/v1/cases/{ids.case_id}/clips", long)["duration"] > MAX_TAKE_SECONDS
+
+
+def test_a_transcript_file_is_read_and_kept(client, ids, faceless_video):
+    transcript = "Lay GREEN, please.\r\n".encode("utf-8-sig")
+    files = {"file": faceless_video.read_bytes(), "transcript": ("said.txt", transcript)}
+    enrolment = client.http.post(
+        f"/v1/subjects/{ids.subject_id}/enrolments", files=files, data={"text": ""}
+    ).json()
+    assert enrolment["words"] == ["lay", "green", "please"]
+    assert enrolment["transcript"]["sha256"] == hashlib.sha256(transcript).hexdigest()
+
+
+@pytest.mark.parametrize(
+    ("name", "length", "status"), [("stranger", 2**30, b"404"), ("owner", 2**40, b"413")]
+)
+def test_an_upload_is_refused_before_its_body_is_sent(client_for, ids, name, length, status):
+    with start_upload(client_for(name), f"/v1/cases/{ids.case_id}/clips", length) as connection:
+        assert connection.recv(1000).split()[1] == status
+
+
+def test_an_upload_of_undeclared_length_stops_at_the_limit(settings, serving, ids, stored_files):
+    before = stored_files()
+    with serving(Runtime(settings.model_copy(update={"max_upload_bytes": 10_000}))) as client_for:
+        chunks = iter([part("file", bytes(20_000)), b"--b--\r\n"])
+        response = client_for().http.post(f"/v1/cases/{ids.case_id}/clips", content=chunks, headers=MULTIPART)
+    assert "10,000 bytes" in problem(response, 413, "request_too_large")
+    assert stored_files() == before
+
+
+def test_a_dropped_connection_leaves_nothing(client, ids, stored_files):
+    before = stored_files()
+    with start_upload(client, f"/v1/cases/{ids.case_id}/clips", 2**20) as connection:
+        connection.sendall(part("file", bytes(1000)))
+        eventually(lambda: stored_files() != before)
+    assert eventually(lambda: stored_files() == before)

@@ -1,0 +1,248 @@
+"""The queue's rules, with work that the tests supply."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from tests.support.servers import eventually
+from v2t.cases.service import open_case
+from v2t.clips.service import add_clip
+from v2t.errors import ConflictError
+from v2t.files.service import Draft, keep
+from v2t.jobs import leases
+from v2t.jobs.runner import run_jobs
+from v2t.jobs.service import cancel, submit
+from v2t.jobs.sweeper import sweep
+from v2t.surveys.tables import Survey
+from v2t.users.roles import Role
+from v2t.users.service import authenticate, create_key
+from v2t_models.errors import InputError
+
+
+class Queue:
+    def __init__(self, runtime, video):
+        self.runtime = runtime
+        self.stopping = Event()
+        with runtime.transaction() as tx, runtime.store.draft() as path:
+            path.write_bytes(video.read_bytes())
+            self.caller = authenticate(tx, create_key(tx, "owner", Role.INVESTIGATOR))
+            self.clip = add_clip(tx, self.caller, open_case(tx, self.caller, "A", "B").id, Draft.of(path))
+
+    def new_job(self, **fields):
+        return Survey(case_id=self.clip.case_id, created_by=self.caller.id, clip_id=self.clip.id, **fields)
+
+    def add(self, **fields):
+        with self.runtime.transaction() as tx:
+            return submit(tx, self.new_job(**fields)).id
+
+    def get(self, job_id):
+        with self.runtime.transaction() as tx:
+            return tx.get_one(Survey, job_id)
+
+    def cancel(self, job_id):
+        with self.runtime.transaction() as tx:
+            cancel(tx, self.caller, Survey, job_id)
+
+    def claim(self, seconds):
+        with self.runtime.transaction() as tx:
+            return leases.claim(tx, seconds)
+
+    def run(self, work):
+        run_jobs(self.runtime, {"survey": work}, self.stopping)
+
+    def messages(self):
+        return list(self.runtime.settings.folder("broker").glob("*.msg"))
+
+    def files(self):
+        return [path for path in self.runtime.settings.folder("files").rglob("*") if path.is_file()]
+
+
+@pytest.fixture
+def queue(runtime, faceless_video):
+    return Queue(runtime, faceless_video)
+
+
+def succeed(attempt):
+    with attempt.succeeding():
+        pass
+
+
+def recording(done):
+    def work(attempt):
+        done.append(attempt.job_id)
+        succeed(attempt)
+
+    return work
+
+
+def test_jobs_run_oldest_first(queue):
+    jobs, done = [queue.add() for _ in range(3)], []
+    queue.run(recording(done))
+    job = queue.get(jobs[0])
+    assert done == jobs
+    assert (job.status, job.progress, job.attempts, job.error) == ("succeeded", 1, 1, None)
+    assert job.created_at <= job.started_at <= job.finished_at
+
+
+def test_competing_workers_run_each_job_once(queue):
+    jobs, done = [queue.add() for _ in range(40)], []
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(queue.run, [recording(done)] * 6))
+    assert sorted(done) == sorted(jobs)
+
+
+def test_a_job_that_waits_for_another_holds_up_nothing(queue):
+    first = queue.add()
+    waiting, free, done = queue.add(waits_for_id=first), queue.add(), []
+    lease = queue.claim(600)
+    queue.run(recording(done))
+    assert done == [free]
+    with queue.runtime.transaction() as tx:
+        leases.succeed(tx, lease)
+    queue.run(recording(done))
+    assert done == [free, waiting]
+
+
+def test_a_message_is_sent_only_after_the_commit(queue):
+    with queue.runtime.transaction() as tx:
+        submit(tx, queue.new_job())
+        assert not queue.messages()
+    assert len(queue.messages()) == 1
+
+
+def test_a_failed_transaction_leaves_no_job_message_or_file(queue):
+    before = queue.files()
+
+    def store_and_fail():
+        with queue.runtime.transaction() as tx, queue.runtime.store.draft() as path:
+            tx.add(keep(tx, Draft.of(path), queue.clip.case_id, queue.caller.id))
+            submit(tx, queue.new_job())
+            raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        store_and_fail()
+    assert (queue.claim(1), queue.messages(), queue.files()) == (None, [], before)
+
+
+def test_unusable_input_fails_at_once(queue):
+    def refuse(_):
+        raise InputError("face_not_chosen", "Choose a face.")
+
+    job_id = queue.add()
+    queue.run(refuse)
+    job = queue.get(job_id)
+    assert (job.status, job.attempts) == ("failed", 1)
+    assert job.error == {"code": "face_not_chosen", "detail": "Choose a face."}
+    with pytest.raises(ConflictError, match="already failed"):
+        queue.cancel(job_id)
+
+
+def test_a_crashing_job_fails_after_its_attempts_and_blocks_nothing(queue):
+    bad, good = queue.add(), queue.add()
+
+    def work(attempt):
+        if attempt.job_id == bad:
+            raise RuntimeError("/secret/path")
+        succeed(attempt)
+
+    queue.run(work)
+    job = queue.get(bad)
+    assert (job.status, job.attempts, job.error_code) == ("failed", 3, "internal_error")
+    assert "secret" not in job.error_detail
+    assert queue.get(good).status == "succeeded"
+
+
+def test_a_job_whose_workers_keep_dying_fails_after_its_attempts(queue):
+    job_id, states = queue.add(), []
+    while queue.claim(-1):
+        sweep(queue.runtime)
+        states.append(queue.get(job_id).status)
+    assert states == ["queued", "queued", "failed"]
+    assert queue.get(job_id).error_code == "worker_lost"
+
+
+def test_a_worker_that_lost_its_lease_cannot_end_the_job(queue):
+    job_id = queue.add()
+    stale = queue.claim(-1)
+    sweep(queue.runtime)
+    current = queue.claim(600)
+    sweep(queue.runtime)
+    with queue.runtime.transaction() as tx:
+        assert not leases.renew(tx, stale, 600, 0.5)
+        assert not leases.succeed(tx, stale)
+        leases.fail(tx, stale, "late", "Too late.")
+        assert leases.succeed(tx, current)
+    assert (queue.get(job_id).status, queue.get(job_id).attempts) == ("succeeded", 2)
+
+
+def test_the_heartbeat_stores_progress_and_extends_the_lease(queue):
+    job_id, seen = queue.add(), []
+
+    def work(attempt):
+        seen.append(queue.get(job_id))
+        attempt.progress(0.4)
+        eventually(lambda: queue.get(job_id).progress == 0.4)
+        seen.append(queue.get(job_id))
+        succeed(attempt)
+
+    queue.run(work)
+    assert [job.status for job in seen] == ["running", "running"]
+    assert seen[1].lease_expires_at > seen[0].lease_expires_at
+
+
+def test_cancelling_stops_running_work(queue):
+    job_id, raised = queue.add(), []
+
+    def work(attempt):
+        queue.cancel(job_id)
+        try:
+            eventually(lambda: attempt.progress(0.1))
+        except Exception as error:
+            raised.append(type(error).__name__)
+            raise
+
+    queue.run(work)
+    assert raised == ["InterruptedJobError"]
+    assert queue.get(job_id).status == "cancelled"
+
+
+def test_work_that_ends_just_after_a_cancel_stores_nothing(queue):
+    job_id, stored = queue.add(), []
+
+    def work(attempt):
+        queue.cancel(job_id)
+        with attempt.succeeding():
+            stored.append(job_id)
+
+    queue.run(work)
+    assert (queue.get(job_id).status, stored) == ("cancelled", [])
+
+
+def test_a_stopping_worker_hands_its_job_back_uncounted(queue):
+    def work(attempt):
+        queue.stopping.set()
+        attempt.progress(0.5)
+
+    job_id = queue.add()
+    queue.run(work)
+    job = queue.get(job_id)
+    assert (job.status, job.attempts, job.progress) == ("queued", 0, 0)
+
+
+def test_the_sweeper_sends_again_only_while_a_job_can_start(queue):
+    queue.add()
+    queue.messages()[0].unlink()
+    sweep(queue.runtime)
+    assert len(queue.messages()) == 1
+    queue.run(succeed)
+    sweep(queue.runtime)
+    assert len(queue.messages()) == 1
+
+
+def test_the_sweeper_removes_only_abandoned_drafts(queue):
+    with queue.runtime.store.draft() as abandoned, queue.runtime.store.draft() as active:
+        os.utime(abandoned, (0, 0))
+        sweep(queue.runtime)
+        assert (abandoned.exists(), active.exists()) == (False, True)
