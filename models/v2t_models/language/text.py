@@ -75,7 +75,7 @@ def some_of(names: Sequence[str], most: int = 20) -> str:
 
 
 def _words_of_line(line: str) -> list[str]:
-    line = "".join(map(_plain, line)) if not line.isascii() or "`" in line else line
+    line = line.translate({ord(character): _plain(character) for character in set(line)})
     for form, problem in _UNCLEAR_FORMS:
         if found := form.search(line):
             raise InputError("unclear_text", f"{found[0].strip()!r} {problem}")
@@ -88,16 +88,17 @@ def _words_of_token(token: str) -> list[str]:
         raise InputError(
             "unclear_text", f"{token[:40]!r} holds a numeral or symbol with no one sure reading. {_AS_SPOKEN}"
         )
-    return _WORD.findall(spelled.casefold())
+    return _WORD.findall(spelled.lower())
 
 
 def _plain(character: str) -> str:
-    """A letter without its accent, or typographic punctuation as it is on a keyboard."""
+    """A Latin letter without its accent, or typographic punctuation as it is on a keyboard."""
     kind = unicodedata.category(character)
     if character in _APOSTROPHES:
         return "'"
     if kind[0] in "LM":
-        return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", character)))
+        bare = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", character)))
+        return bare if bare.isascii() else character
     if kind in ("Pi", "Pf") or character in _BREAKS:
         return " "
     return "-" if kind == "Pd" else character

@@ -14,6 +14,7 @@ from v2t_models.language.text import MAX_CHARACTERS, words_of
         ("well-known \u2013 yes\u2014no\u2026maybe", "well known yes no maybe"),
         ("caf\u00e9 cafe\u0301 \ufb01ne \uff27\uff4f", "cafe cafe fine go"),
         ("\ufeffone\u00a0t\u00adw\u200bo\r\nthree\rfour\u2028five\x1a", "one two three four five"),
+        ("\u30b2 \u0439", "\u30b2 \u0439"),
         ("7, 13 or 40; then 99.", "seven thirteen or forty then ninety nine"),
         ("a 21-year-old & 5%", "a twenty one year old and five percent"),
         ("the U.S.A. at 9 a.m.", "the u s a at nine a m"),
