@@ -5,11 +5,14 @@ from typing import Any
 
 from celery import Celery
 from kombu.exceptions import OperationalError
+from kombu.transport import TRANSPORT_ALIASES
 
 from v2t.settings import Settings
 
 RUN_JOBS = "v2t.run_jobs"
 _TIMEOUT_SECONDS = 2
+
+TRANSPORT_ALIASES["folder"] = "v2t.jobs.folder_transport:Transport"
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +20,11 @@ log = logging.getLogger(__name__)
 class Broker:
     def __init__(self, settings: Settings) -> None:
         self.celery = Celery("v2t", set_as_current=False)
+        url, options = _transport(settings)
         self.celery.conf.update(
-            _transport(settings),
+            broker_read_url=url,  # Unlike `broker_url`, these yield to no other program's CELERY_BROKER_URL.
+            broker_write_url=url,
+            broker_transport_options=options,
             task_default_queue="v2t",
             task_ignore_result=True,
             task_publish_retry=False,
@@ -44,17 +50,15 @@ class Broker:
         return True
 
 
-def _transport(settings: Settings) -> dict[str, Any]:
+def _transport(settings: Settings) -> tuple[str, dict[str, Any]]:
+    """The broker's URL and its options."""
     if settings.broker_url:
         timeouts = {"socket_connect_timeout": _TIMEOUT_SECONDS, "socket_timeout": _TIMEOUT_SECONDS}
-        return {"broker_url": settings.broker_url, "broker_transport_options": {"max_retries": 0, **timeouts}}
+        return settings.broker_url, {"max_retries": 0, **timeouts}
     folder = settings.folder("broker")
-    return {
-        "broker_transport": "v2t.jobs.folder_transport:Transport",
-        "broker_transport_options": {
-            "data_folder_in": str(folder),
-            "data_folder_out": str(folder),
-            "control_folder": str(folder / "exchanges"),
-            "polling_interval": 0.01,
-        },
+    return "folder://localhost", {
+        "data_folder_in": str(folder),
+        "data_folder_out": str(folder),
+        "control_folder": str(folder / "exchanges"),
+        "polling_interval": 0.01,
     }
