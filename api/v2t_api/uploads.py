@@ -33,17 +33,18 @@ class Part:
     is_file: bool = True
     max_bytes: int | None = None
 
+    @property
+    def schema(self) -> dict[str, str]:
+        kind = {"format": "binary"} if self.is_file else {"default": ""}
+        return {"type": "string", "description": self.description, **kind}
+
 
 Form = Mapping[str, Part]
 
 
 def documented(form: Form) -> dict[str, Any]:
     """The form as a route's `openapi_extra`."""
-    properties = {
-        name: {"type": "string", "description": part.description}
-        | ({"format": "binary"} if part.is_file else {})
-        for name, part in form.items()
-    }
+    properties = {name: part.schema for name, part in form.items()}
     required = [name for name, part in form.items() if part.required]
     schema = {"type": "object", "properties": properties, "required": required}
     return {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": schema}}}}

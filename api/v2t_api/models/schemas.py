@@ -1,7 +1,7 @@
 from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import ConfigDict, Discriminator, Field, Tag
 
 from v2t_api.schemas import File, Input, Job, Name, Pronunciations
 from v2t_models.recipe import RECIPES, Recipe
@@ -14,12 +14,12 @@ NameOrRecipe = Annotated[
 
 
 class NewModel(Input):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"recipe": "default"}]})
+
     recipe: NameOrRecipe | None = Field(
         default=None, description=f"An object, or one of: {', '.join(RECIPES)}."
     )
     pronunciations: Pronunciations | None = None
-
-    model_config = Input.model_config | {"json_schema_extra": {"examples": [{"recipe": "default"}]}}
 
 
 class ModelSummary(Job):

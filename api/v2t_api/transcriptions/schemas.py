@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.transcriptions.tables import Level
 from v2t_api.schemas import Cause, Input, Job, Pronunciations, Text
@@ -11,6 +11,8 @@ Grammar = Annotated[Text, StringConstraints(max_length=200_000)]
 
 
 class NewTranscription(Input):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"clip_id": "", "model_id": ""}]})
+
     clip_id: UUID
     model_id: UUID
     face_id: UUID | None = Field(default=None, description="Needed when several faces are in view at once.")
