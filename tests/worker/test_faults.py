@@ -1,0 +1,43 @@
+"""Stopping and restarting the service's parts."""
+
+import signal
+
+import psutil
+import pytest
+from sqlalchemy import select
+
+from tests.support.deployment import deployed, embedded
+from tests.support.footage import faceless
+from tests.support.servers import eventually, redis_server
+from v2t.jobs.tables import Job
+from v2t.runtime import Runtime
+from v2t.settings import Settings
+
+
+def has_ended(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+
+def test_jobs_outlast_a_broker_that_comes_back_empty(postgres, tmp_path, faceless_video):
+    with redis_server() as redis:
+        settings = {"home": tmp_path, "database_url": postgres.new_database(), "broker_url": redis.url}
+        with deployed(sweep_seconds=0.5, **settings) as service:
+            assert service.client.result(service.survey_path(faceless_video))["items"] == []
+            redis.process.kill()
+            redis.process.wait()
+            path = service.survey_path(faceless_video)
+            assert service.client.get(path)["status"] == "queued"
+            with redis_server(redis.port, redis.password):
+                assert service.client.result(path)["attempts"] == 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_the_worker_stops_with_serve_and_hands_its_job_back(tmp_path, stop):
+    with embedded(home=tmp_path) as service:
+        path = service.survey_path(faceless(tmp_path / "long.mp4", frames=3000, rate=1))
+        eventually(lambda: service.client.get(path)["status"] != "queued")
+        (worker,) = psutil.Process(service.processes["serve"].pid).children()
+        service.processes["serve"].send_signal(stop)
+        eventually(lambda: has_ended(worker), psutil.NoSuchProcess)
+    with Runtime(Settings(home=tmp_path, database_url=None, broker_url=None)).transaction() as tx:
+        assert tx.execute(select(Job.status, Job.attempts)).all() == [("queued", 0)]
