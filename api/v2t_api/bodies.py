@@ -3,7 +3,7 @@
 from fastapi import HTTPException, Request
 from starlette.types import Message
 
-MAX_TEXT_BYTES = 2**20
+MAX_JSON_BYTES = 2**20
 
 
 def limited(request: Request, max_bytes: int) -> Request:

@@ -18,7 +18,7 @@ from v2t.jobs.service import has_ended
 from v2t.jobs.tables import UNFINISHED
 from v2t.runtime import Runtime, Transaction
 from v2t.users.service import Caller, authenticate
-from v2t_api.bodies import MAX_TEXT_BYTES, limited
+from v2t_api.bodies import MAX_JSON_BYTES, limited
 from v2t_api.problems import DOCUMENTED
 from v2t_api.schemas import Job
 
@@ -104,7 +104,7 @@ class _GuardedRoute(APIRoute):
             runtime = request.app.state.runtime
             caller = await transact(runtime, lambda tx: authenticate(tx, bearer.credentials))
             request.state.call = Call(runtime, caller)
-            return await handle(limited(request, MAX_TEXT_BYTES) if self.body_field else request)
+            return await handle(limited(request, MAX_JSON_BYTES) if self.body_field else request)
 
         return guarded
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.jobs.tables import Status
 from v2t.paging import Paging
+from v2t_models.language.lexicon import MAX_VARIANTS
 
 Item = TypeVar("Item")
 
@@ -18,7 +19,7 @@ Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 Pronunciations = Annotated[
-    dict[Name, Annotated[list[Name], Field(min_length=1, max_length=20)]],
+    dict[Name, Annotated[list[Name], Field(min_length=1, max_length=MAX_VARIANTS)]],
     Field(max_length=10_000, description='ARPAbet phones for words, such as `{"z": ["Z EH D"]}`.'),
 ]
 

@@ -3,7 +3,7 @@ import json
 
 from tests.support.problems import problem
 from v2t.runtime import Runtime
-from v2t_api.bodies import MAX_TEXT_BYTES
+from v2t_api.bodies import MAX_JSON_BYTES
 from v2t_cli.processes import free_port
 
 JSON = {"Content-Type": "application/json"}
@@ -24,7 +24,7 @@ def test_a_bad_body_names_its_field(client):
     assert "authority" in refusal('{"reference": "A"}')
     assert "autority" in refusal('{"reference": "A", "authority": "B", "autority": "B"}')
     assert "JSON" in refusal('{"reference": ')
-    assert "1,048,576" in refusal(" " * (MAX_TEXT_BYTES + 1), 413, "request_too_large")
+    assert "1,048,576" in refusal(" " * (MAX_JSON_BYTES + 1), 413, "request_too_large")
 
 
 def test_text_that_a_database_cannot_hold_is_refused(client, ids):

@@ -5,15 +5,15 @@ from uuid import UUID
 from pydantic import Field
 
 from v2t.files.service import Draft
-from v2t_api.bodies import MAX_TEXT_BYTES
 from v2t_api.clips.schemas import CLIP_FORM, Clip
 from v2t_api.schemas import CaseRecord, File
 from v2t_api.uploads import Part
 from v2t_models.errors import InputError
+from v2t_models.language import transcript
 
 ENROLMENT_FORM = CLIP_FORM | {
-    "text": Part("What the subject says, without timings.", is_file=False, max_bytes=MAX_TEXT_BYTES),
-    "transcript": Part("The same as a file, instead of `text`.", max_bytes=MAX_TEXT_BYTES),
+    "text": Part("What the subject says, without timings.", is_file=False, max_bytes=transcript.MAX_BYTES),
+    "transcript": Part("The same as a file, instead of `text`.", max_bytes=transcript.MAX_BYTES),
 }
 
 

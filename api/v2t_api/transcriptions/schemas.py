@@ -5,9 +5,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.transcriptions.tables import Level
 from v2t_api.schemas import Cause, Input, Job, Pronunciations, Text
+from v2t_models.language import jsgf
 from v2t_models.results import Alternative, Arc, Gap, Node
 
-Grammar = Annotated[Text, StringConstraints(max_length=200_000)]
+Grammar = Annotated[Text, StringConstraints(max_length=jsgf.MAX_CHARACTERS)]
 
 
 class NewTranscription(Input):
