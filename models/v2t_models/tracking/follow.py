@@ -1,0 +1,127 @@
+"""Following a face through a clip.
+
+The linear predictors go from frame to frame. The generic model starts them, checks them at the end of every
+half second, and redoes that half second where they were lost.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from v2t_models.arrays import Floats
+from v2t_models.faces.mesh import Mesh, refit_mesh
+from v2t_models.geometry import fit_similarity, inverted, scale_of, transformed
+from v2t_models.results import FaceTrack
+from v2t_models.tracking.landmarks import FaceView, mesh_shape
+from v2t_models.tracking.subject import find_subject, may_be_subject
+from v2t_models.tracking.tracker import Step, Tracker, track
+from v2t_models.video.frames import Frame
+
+_CHECK_INTERVAL = 0.5
+"""Seconds."""
+_CHECKS_PER_HEAD_COUNT = 2
+_SEARCH_STRIDE = 6
+"""Frames between searches for a face that is absent. The frames between are filled in backwards."""
+_AGREEMENT = 2.5
+"""The most that tracker and generic model may differ: the mean over landmarks, in pixels of the view."""
+_STEADY = 0.8
+"""The least correlation between one frame's face and the next. Cuts and blank frames fall below it."""
+_FACE_LIKE = 0.4
+"""The least correlation with the enrolled face. It rejects damaged pictures; it cannot tell people apart."""
+
+
+@dataclass(frozen=True)
+class TrackedFrame:
+    time: float
+    view: FaceView | None
+    """None where there is no face to read."""
+    restarted: bool = False
+    """Whether the generic model had to place the tracker on this frame."""
+
+
+@dataclass(frozen=True)
+class _Lock:
+    """What is carried from one half second to the next."""
+
+    mesh: Mesh
+    step: Step
+
+
+def follow(
+    tracker: Tracker, frames: Iterable[Frame], chosen: FaceTrack | None = None
+) -> Iterator[TrackedFrame]:
+    """One result for each frame. With no face chosen, raises `face_not_chosen` on seeing several."""
+    lock: _Lock | None = None
+    for count, (_, group) in enumerate(groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL)):
+        stretch = list(group)
+        if lock is None:
+            lock = _started(tracker, stretch[0], find_subject(stretch[0], chosen))
+        elif chosen is None and count % _CHECKS_PER_HEAD_COUNT == 0:
+            find_subject(stretch[0], None)
+        steps = _run(tracker, stretch, lock.step) if lock else None
+        if lock and steps and (checked := _checked(lock.mesh, steps[-1], stretch[-1], chosen)):
+            lock = checked
+            yield from (
+                TrackedFrame(frame.time, step.view) for frame, step in zip(stretch, steps, strict=True)
+            )
+            continue
+        for frame, mesh in zip(stretch, _meshes(stretch, lock.mesh if lock else None, chosen), strict=True):
+            lock = _started(tracker, frame, mesh)
+            yield TrackedFrame(frame.time, lock.step.view if lock else None, restarted=True)
+
+
+def _started(tracker: Tracker, frame: Frame, mesh: Mesh | None) -> _Lock | None:
+    """Start from the generic landmarks, and keep them if the tracker wanders off."""
+    if mesh is None:
+        return None
+    step = track(tracker, frame.rgb, mesh_shape(mesh))
+    if step.thumbnail @ tracker.mean_thumbnail < _FACE_LIKE:
+        return None
+    if _disagreement(step.view, mesh) > _AGREEMENT:
+        shape = transformed(inverted(step.view.to_frame), mesh_shape(mesh))
+        step = Step(FaceView(step.view.picture, shape, step.view.to_frame), step.thumbnail)
+    return _Lock(mesh, step)
+
+
+def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | None:
+    """The tracker alone, or None if the picture changes abruptly."""
+    steps = []
+    for frame in frames:
+        step = track(tracker, frame.rgb, previous.view.frame_shape)
+        if (
+            step.thumbnail @ previous.thumbnail < _STEADY
+            or step.thumbnail @ tracker.mean_thumbnail < _FACE_LIKE
+        ):
+            return None
+        steps.append(previous := step)
+    return steps
+
+
+def _checked(earlier: Mesh, step: Step, frame: Frame, chosen: FaceTrack | None) -> _Lock | None:
+    moved = Mesh(transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points))
+    mesh = _refitted(frame, moved, chosen)
+    return _Lock(mesh, step) if mesh and _disagreement(step.view, mesh) <= _AGREEMENT else None
+
+
+def _disagreement(view: FaceView, mesh: Mesh) -> float:
+    distances: Floats = np.linalg.norm(view.frame_shape - mesh_shape(mesh), axis=1)
+    return float(distances.mean()) / scale_of(view.to_frame)
+
+
+def _meshes(frames: list[Frame], mesh: Mesh | None, chosen: FaceTrack | None) -> list[Mesh | None]:
+    """The generic model on every frame."""
+    meshes: list[Mesh | None] = []
+    for index, frame in enumerate(frames):
+        search = mesh is not None or (len(frames) - 1 - index) % _SEARCH_STRIDE == 0
+        mesh = _refitted(frame, mesh, chosen) or (find_subject(frame, chosen) if search else None)
+        meshes.append(mesh)
+    for index in reversed(range(len(frames) - 1)):
+        meshes[index] = meshes[index] or _refitted(frames[index], meshes[index + 1], chosen)
+    return meshes
+
+
+def _refitted(frame: Frame, near: Mesh | None, chosen: FaceTrack | None) -> Mesh | None:
+    mesh = near and refit_mesh(frame.rgb, near)
+    return mesh if mesh and may_be_subject(mesh, frame.time, chosen) else None

@@ -1,0 +1,47 @@
+"""Key frames, chosen and labelled by the generic model, so that nobody has to mark a landmark."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from sklearn.cluster import kmeans_plusplus
+
+from v2t_models.faces.mesh import Mesh, refit_mesh
+from v2t_models.tracking.landmarks import FaceView, eye_level_pose, mesh_shape, view_of
+from v2t_models.tracking.subject import find_subject
+from v2t_models.video.frames import Frame
+
+_KEY_FRAMES = 300
+_TYPICAL = 0.6
+"""The least correlation with the median face. The generic model also labels ghosts in damaged video."""
+
+
+def labelled_views(frames: Iterable[Frame], interval: float) -> list[FaceView]:
+    """The face about every `interval` seconds, with the generic model's landmarks."""
+    views: list[FaceView] = []
+    mesh: Mesh | None = None
+    due = 0.0
+    for frame in frames:
+        if frame.time < due:
+            continue
+        due += interval
+        mesh = (mesh and refit_mesh(frame.rgb, mesh)) or find_subject(frame, None)
+        if mesh:
+            views.append(view_of(frame.rgb, mesh_shape(mesh), eye_level_pose(mesh_shape(mesh))))
+    return views
+
+
+def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
+    """Those that look like the rest. At least half are kept."""
+    coarse = np.array([view.picture[36:116:4, 40:104:4, 1].ravel() for view in views], np.float32)
+    coarse -= coarse.mean(axis=1, keepdims=True)
+    coarse /= np.linalg.norm(coarse, axis=1, keepdims=True) + 1e-3
+    median = np.median(coarse, axis=0)
+    likeness = coarse @ median / (np.linalg.norm(median) + 1e-3)
+    return [views[index] for index in np.flatnonzero(likeness >= min(_TYPICAL, np.median(likeness)))]
+
+
+def choose_key_frames(views: Sequence[FaceView], seed: int) -> list[FaceView]:
+    """Views that are far apart in shape, so that rare mouth shapes and poses are learned too."""
+    shapes = np.array([view.shape.ravel() for view in views])
+    _, chosen = kmeans_plusplus(shapes, min(_KEY_FRAMES, len(views)), random_state=seed)
+    return [views[index] for index in np.random.default_rng(seed).permutation(chosen)]

@@ -1,0 +1,71 @@
+"""The landmarks that are tracked, and the upright view of the face in which they are tracked."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from v2t_models.arrays import Floats, Image, Integers
+from v2t_models.faces.mesh import Mesh
+from v2t_models.geometry import inverted, sampled, similarity, transformed
+
+# Each part's points in the generic mesh.
+_PARTS = {
+    "eyes": (33, 263, 133, 362),
+    "bridge": (168, 195),
+    "nose": (98, 2, 327),
+    "outer lips": (0, 17, 61, 291, 40, 37, 267, 270, 321, 314, 84, 91),
+    "inner lips": (13, 14, 81, 311, 402, 178),
+    "cheeks and chin": (207, 427, 210, 430, 140, 369, 175),
+}
+_IN_MESH = [point for points in _PARTS.values() for point in points]
+
+
+def _indices(*parts: str) -> Integers:
+    return np.array([_IN_MESH.index(point) for part in parts for point in _PARTS[part]])
+
+
+RIGID = _indices("eyes", "bridge", "nose")
+"""Speech does not move these, so they give the head's pose."""
+LIPS = _indices("outer lips", "inner lips")
+MOUTH = _indices("nose", "outer lips", "inner lips", "cheeks and chin")
+LIP_TOP, LIP_BOTTOM = _indices("outer lips")[:2]
+_RIGHT_EYE, _LEFT_EYE = _indices("eyes")[:2]
+
+VIEW_SIZE = 144, 160
+"""(width, height), pixels."""
+EYE_SPAN = 64.0
+"""Pixels of the view between the outer corners of the eyes."""
+_BETWEEN_EYES = np.array([71.5, 44.0])
+
+
+@dataclass(frozen=True)
+class FaceView:
+    """One face in one frame, upright and at a fixed size."""
+
+    picture: Image
+    shape: Floats
+    """(landmarks, 2), pixels of `picture`."""
+    to_frame: Floats
+    """The transform from `picture` to the frame."""
+
+    @property
+    def frame_shape(self) -> Floats:
+        return transformed(self.to_frame, self.shape)
+
+
+def mesh_shape(mesh: Mesh) -> Floats:
+    """(landmarks, 2), pixels of the frame."""
+    return mesh.points[_IN_MESH]
+
+
+def eye_level_pose(shape: Floats) -> Floats:
+    """The transform from a view with level eyes to the frame that holds `shape`."""
+    right, left = shape[_RIGHT_EYE], shape[_LEFT_EYE]
+    roll = math.atan2(left[1] - right[1], left[0] - right[0])
+    return similarity(math.dist(right, left) / EYE_SPAN, roll, _BETWEEN_EYES, (right + left) / 2)
+
+
+def view_of(rgb: Image, shape: Floats, to_frame: Floats) -> FaceView:
+    """`shape` is in pixels of the frame `rgb`."""
+    return FaceView(sampled(rgb, to_frame, VIEW_SIZE), transformed(inverted(to_frame), shape), to_frame)
