@@ -1,0 +1,55 @@
+"""A person's active appearance model of the mouth (Cootes et al. 2001; Bowden et al. 2012, section 2.2).
+
+The whole face is tracked, and this is its lip sub-model: the lips, out to the nose, cheeks and chin.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from v2t_models.arrays import Floats
+from v2t_models.features.warp import PiecewiseAffineWarp, triangulate
+from v2t_models.pca import Pca, train_pca
+from v2t_models.tracking.landmarks import LIP_BOTTOM, LIP_TOP, MOUTH, FaceView
+from v2t_models.tracking.shape_model import ShapeModel, train_shape_model
+
+SHAPE_MODES = 8
+APPEARANCE_MODES = 60
+_SPACING = 1.0
+"""Pixels of the view between samples of appearance."""
+_OPEN_PERCENTILE = 60
+
+
+@dataclass(frozen=True)
+class Aam:
+    shape: ShapeModel
+    warp: PiecewiseAffineWarp
+    appearance: Pca
+
+    def parameters(self, view: FaceView) -> Floats:
+        """Shape parameters, then appearance parameters: the papers' `cat` feature."""
+        shape = self.shape.parameters(view.shape[MOUTH]).astype(np.float32)
+        return np.concatenate([shape, self.appearance.parameters(_texture(self.warp, view))])
+
+
+def train_aam(views: Sequence[FaceView]) -> Aam:
+    shapes = np.array([view.shape for view in views])
+    warp = triangulate(_open_mouth(shapes)[MOUTH], _SPACING)
+    textures = np.array([_texture(warp, view) for view in views])
+    return Aam(train_shape_model(shapes[:, MOUTH], SHAPE_MODES), warp, train_pca(textures, APPEARANCE_MODES))
+
+
+def _open_mouth(shapes: Floats) -> Floats:
+    """The reference shape. With closed lips it would have no pixels for the teeth and tongue."""
+    heights = shapes[:, LIP_BOTTOM, 1] - shapes[:, LIP_TOP, 1]
+    reference: Floats = shapes[heights >= np.percentile(heights, _OPEN_PERCENTILE)].mean(axis=0)
+    return reference
+
+
+def _texture(warp: PiecewiseAffineWarp, view: FaceView) -> Floats:
+    """Grey, since many cameras are, and free of brightness and contrast."""
+    pixels = warp.texture(cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY), view.shape[MOUTH]).ravel()
+    pixels -= pixels.mean()
+    return pixels / np.sqrt(pixels @ pixels / len(pixels) + 1)

@@ -1,0 +1,88 @@
+"""From the video's frames, at their own times, to feature frames at a fixed rate.
+
+This is the one home of the rounding between seconds and frames.
+"""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from scipy.interpolate import make_interp_spline
+
+from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.results import Gap
+
+RATE = 75
+"""Feature frames a second. A phone has three states, and at 25 a second a short word would not fit them."""
+
+_LONGEST_INTERVAL = 0.45
+"""Seconds. Pictures further apart than this have a gap between them."""
+_GAP_FRAMES = 2 * RATE
+"""A longer gap gets no more frames than this: enough to end one utterance and start another."""
+_DEFAULT_PERIOD = 0.04
+
+
+@dataclass(frozen=True)
+class Timeline:
+    edges: Floats
+    """(frames + 1,), seconds: frame i lasts from edge i to edge i + 1."""
+    seen: Flags
+    """(frames,): False in gaps."""
+    gaps: tuple[Gap, ...]
+
+
+def timeline_of(times: Floats, found: Flags) -> Timeline:
+    """`times` is (pictures,), seconds; `found` says which pictures show the face."""
+    period = min(float(np.median(np.diff(times))), _LONGEST_INTERVAL) if len(times) > 1 else _DEFAULT_PERIOD
+    gaps = _gaps(times, found, period)
+    count = max(round((times[-1] + period) * RATE), 1)
+    seen, kept = np.ones(count, bool), np.ones(count + 1, bool)
+    for gap in gaps:
+        first, last = round(gap.start * RATE), round(gap.end * RATE)
+        seen[first : max(last, first + 1)] = False
+        kept[first + _GAP_FRAMES // 2 : max(last - _GAP_FRAMES // 2, 0)] = False
+    return Timeline(np.flatnonzero(kept) / RATE, seen[kept[:-1]], gaps)
+
+
+def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
+    """Spline `values`, (pictures, dimensions) at `times`, to (frames, dimensions).
+
+    No spline crosses a gap. A gap's frames repeat their nearest neighbour, so that filters see no jump.
+    """
+    centres = timeline.edges[:-1] + 0.5 / RATE
+    runs = np.unique(np.searchsorted(times, [0, *(gap.end - 1e-6 for gap in timeline.gaps), np.inf]))
+    halfway = [(times[start - 1] + times[start]) / 2 for start in runs[1:-1]]
+    pieces = [
+        _spline(times[start:end], values[start:end], wanted)
+        for start, end, wanted in zip(
+            runs[:-1], runs[1:], np.split(centres, np.searchsorted(centres, halfway)), strict=True
+        )
+    ]
+    return np.concatenate(pieces, dtype=np.float32)
+
+
+def window_of(frames: int, offsets: Integers) -> Integers:
+    """(frames, offsets): each frame's neighbours, with the ends repeated."""
+    return np.clip(np.arange(frames)[:, None] + offsets, 0, frames - 1)
+
+
+def _spline(times: Floats, values: Floats, wanted: Floats) -> Floats:
+    if len(times) == 1:
+        return np.repeat(values, len(wanted), axis=0)
+    spline = make_interp_spline(times, values, k=3 if len(times) > 3 else 1, check_finite=False)
+    result: Floats = spline(wanted.clip(times[0], times[-1]))
+    return result
+
+
+def _gaps(times: Floats, found: Flags, period: float) -> tuple[Gap, ...]:
+    following = np.append(times[1:], times[-1] + period)
+    ends = np.where(following - times > _LONGEST_INTERVAL, times + period, following)
+    stretches: list[tuple[float, float, str | None]] = []
+    for start, end, after, has_face in zip(
+        times.tolist(), ends.tolist(), following.tolist(), found, strict=True
+    ):
+        stretches.append((start, end, None if has_face else "no_face"))
+        if after > end:
+            stretches.append((end, after, "no_pictures"))
+    runs = [(reason, list(run)) for reason, run in groupby(stretches, lambda stretch: stretch[2])]
+    return tuple(Gap(run[0][0], run[-1][1], reason) for reason, run in runs if reason)

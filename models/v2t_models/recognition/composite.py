@@ -1,0 +1,89 @@
+"""The composite HMM of a known sentence: left-to-right units, joined in every way that it may be said."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from v2t_models.arrays import Floats, Integers
+from v2t_models.language.lexicon import Lexicon
+from v2t_models.recognition.trellis import Topology
+from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Spoken, Units
+
+SHORT_PAUSE_PROBABILITY = 0.05
+_EDGE_SILENCE_PROBABILITY = 0.5
+_START = -1
+
+
+@dataclass(frozen=True)
+class Composite:
+    """Nodes in order, each with a loop and with arcs to what may follow it."""
+
+    states: Integers
+    """(nodes,)."""
+    spoken: tuple[Spoken | None, ...]
+    """For each run of nodes, the word that it spells, or None for a pause."""
+    runs: Integers
+    """(nodes,): each node's place in `spoken`."""
+    sources: Integers
+    targets: Integers
+    choices: Floats
+    """(arcs,): the log probability of taking the arc on leaving its source. Zero for loops."""
+    entry: Floats
+    exit: Floats
+
+    def topology(self, stay: Floats, columns: Integers) -> Topology:
+        """`stay` is each state's probability of looping; `columns` is each node's column of the scores."""
+        staying = stay[self.states[self.sources]]
+        weights = self.choices + np.log(np.where(self.sources == self.targets, staying, 1 - staying))
+        first_arc = np.searchsorted(self.sources, np.arange(len(self.states) + 1))
+        return Topology(columns, first_arc, self.targets, weights, self.entry, self.exit)
+
+    def words_on(self, path: Integers) -> list[Spoken]:
+        return [spoken for run in np.unique(self.runs[path]) if (spoken := self.spoken[run])]
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.states: list[int] = []
+        self.runs: list[int] = []
+        self.spoken: list[Spoken | None] = []
+        self.arcs: list[tuple[int, int, float]] = []
+        self.ends = {_START: 0.0}
+
+    def add(self, options: Sequence[tuple[Spoken | None, Integers]], probability: float = 1) -> None:
+        """Go on with one of `options`, or skip them all with what `probability` leaves."""
+        before, choice = self.ends, math.log(probability / len(options))
+        self.ends = {
+            end: weight + math.log1p(-probability) for end, weight in before.items() if probability < 1
+        }
+        for spoken, states in options:
+            nodes = range(len(self.states), len(self.states) + len(states))
+            self.arcs += [(end, nodes[0], weight + choice) for end, weight in before.items()]
+            self.arcs += [(node, node, 0) for node in nodes] + [(node - 1, node, 0) for node in nodes[1:]]
+            self.states += states.tolist()
+            self.runs += [len(self.spoken)] * len(states)
+            self.spoken.append(spoken)
+            self.ends[nodes[-1]] = 0
+
+    def finished(self) -> Composite:
+        sources, targets, choices = map(np.array, zip(*sorted(self.arcs), strict=True))
+        entry, exit = np.full((2, len(self.states)), -np.inf)
+        entry[targets[sources == _START]] = choices[sources == _START]
+        exit[list(self.ends)] = list(self.ends.values())
+        inner = sources != _START
+        arcs = sources[inner], targets[inner], choices[inner]
+        return Composite(np.array(self.states), tuple(self.spoken), np.array(self.runs), *arcs, entry, exit)
+
+
+def composite_of(words: Sequence[str], lexicon: Lexicon, units: Units) -> Composite:
+    """Silence may come at either end, and a short pause between words."""
+    builder = _Builder()
+    builder.add([(None, SILENCE_STATES)], _EDGE_SILENCE_PROBABILITY)
+    for place, word in enumerate(words):
+        if place:
+            builder.add([(None, SHORT_PAUSE_STATES)], SHORT_PAUSE_PROBABILITY)
+        builder.add([((word, said), states) for said, states in units.spellings(word, lexicon[word]).items()])
+    builder.add([(None, SILENCE_STATES)], _EDGE_SILENCE_PROBABILITY)
+    return builder.finished()
