@@ -1,0 +1,104 @@
+"""The search network: a word graph with pauses, looped, and with every word spelled as a chain of states."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from v2t_models.arrays import Floats, Integers
+from v2t_models.language.lexicon import Lexicon
+from v2t_models.language.word_graph import WordGraph
+from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
+from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Spoken, Units
+
+_CUT_OFF = -12.0
+"""The log probability that a clip starts, or ends, part way through an utterance."""
+
+
+class Links(NamedTuple):
+    """Arcs between the network's nodes, in order of source."""
+
+    sources: Integers
+    targets: Integers
+    log_probabilities: Floats
+
+
+class Chains(NamedTuple):
+    first_state: Integers
+    """(chains + 1,): chain i is the states from first_state[i] up to first_state[i + 1]."""
+    states: Integers
+    stay: Floats
+    """For each of `states`, the log probability of staying in it."""
+    leave: Floats
+
+
+@dataclass(frozen=True)
+class Network:
+    """Paths run from node 0 to the last node. Null links always go to a higher node."""
+
+    nodes: int
+    nulls: Links
+    links: Links
+    """One for each chain."""
+    chains: Chains
+    spoken: tuple[Spoken | None, ...]
+    """What each chain spells. None is a pause."""
+
+
+def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floats) -> Network:
+    """A clip may hold any number of utterances, with silence between them.
+
+    Each node of `graph` becomes two: words arrive at the first and leave from the second, and a short pause
+    may lie between.
+    """
+    first, last = 0, 2 * graph.nodes + 1
+    start, end = _departure(0), _departure(graph.nodes - 1)
+    nulls = [(first, start, 0.0), (end, last, 0.0)]
+    chains: list[tuple[int, int, float, Spoken | None, Integers]] = [
+        (source, target, 0.0, None, SILENCE_STATES) for source in (first, end) for target in (start, last)
+    ]
+    for source, target, word, weight in graph.arcs:
+        if word is None:
+            nulls.append((_departure(source), _departure(target), weight))
+            continue
+        spellings = units.spellings(word, lexicon[word])
+        link = _departure(source), _arrival(target), weight - math.log(len(spellings))
+        chains += [(*link, (word, said), states) for said, states in spellings.items()]
+    for node in sorted({arc.target for arc in graph.arcs if arc.word}):
+        nulls.append((_arrival(node), _departure(node), math.log1p(-SHORT_PAUSE_PROBABILITY)))
+        if _departure(node) != end:
+            chains.append(
+                (
+                    _arrival(node),
+                    _departure(node),
+                    math.log(SHORT_PAUSE_PROBABILITY),
+                    None,
+                    SHORT_PAUSE_STATES,
+                )
+            )
+            nulls += [(first, _departure(node), _CUT_OFF), (_arrival(node), last, _CUT_OFF)]
+    return Network(
+        last + 1,
+        _links(sorted(nulls)),
+        _links([chain[:3] for chain in chains]),
+        _chains([chain[4] for chain in chains], stay),
+        tuple(chain[3] for chain in chains),
+    )
+
+
+def _arrival(node: int) -> int:
+    return 2 * node + 1
+
+
+def _departure(node: int) -> int:
+    return 2 * node + 2
+
+
+def _links(rows: list[tuple[int, int, float]]) -> Links:
+    return Links(*map(np.array, zip(*rows, strict=True)))
+
+
+def _chains(spellings: list[Integers], stay: Floats) -> Chains:
+    states = np.concatenate(spellings)
+    return Chains(np.cumsum([0, *map(len, spellings)]), states, np.log(stay[states]), np.log1p(-stay[states]))

@@ -1,0 +1,82 @@
+"""Reading one clip: the whole of it, as a list of steps."""
+
+from pathlib import Path
+
+import numpy as np
+
+from v2t_models.confidence.timed_lattices import viseme_lattice, word_lattice
+from v2t_models.confidence.words import words_on
+from v2t_models.decoding.beam_search import SearchOptions, decode
+from v2t_models.decoding.lattice import best_path
+from v2t_models.decoding.network import Network, compile_network
+from v2t_models.decoding.visemes import viseme_segments
+from v2t_models.faces.mesh import find_meshes
+from v2t_models.features.observation import Observation, observe
+from v2t_models.features.timeline import RATE
+from v2t_models.geometry import fit_similarity, transformed
+from v2t_models.language.bigram import bigram_graph
+from v2t_models.language.lexicon import Pronunciations, lexicon_for
+from v2t_models.language.word_graph import WordGraph
+from v2t_models.lip_model import LipModel
+from v2t_models.progress import Progress, part, unreported
+from v2t_models.recognition.mixtures import flat_start
+from v2t_models.recognition.units import choose_units
+from v2t_models.results import FaceTrack, Reading, Refusal, TimedLattice
+from v2t_models.tracking.follow import follow
+from v2t_models.tracking.linear_predictor import WINDOW, predict
+from v2t_models.video.frames import read_frames
+
+_FEWEST_FRAMES = RATE // 5
+_NO_FACE = Refusal("no_face", "No face could be followed for long enough to hold a word.")
+_NO_WORDS = Refusal("no_speech", "The face was followed, but no words were found on its lips.")
+
+
+def read(
+    model: LipModel,
+    path: Path,
+    grammar: WordGraph | None = None,
+    pronunciations: Pronunciations | None = None,
+    face: FaceTrack | None = None,
+    progress: Progress = unreported,
+) -> Reading:
+    """The words of the clip, under `grammar` or else the enrolment's bigram. Only its pictures are used."""
+    network = network_for(model, grammar, pronunciations)
+    frames = read_frames(path, part(progress, 0, 0.95))
+    reading = read_observation(model, network, observe(model.aam, follow(model.tracker, frames, face)))
+    progress(1)
+    return reading
+
+
+def network_for(model: LipModel, grammar: WordGraph | None, pronunciations: Pronunciations | None) -> Network:
+    graph = grammar or model.bigram
+    lexicon = lexicon_for(graph.vocabulary, {**model.provenance.pronunciations, **(pronunciations or {})})
+    return compile_network(graph, lexicon, model.hmms.units, model.hmms.stay)
+
+
+def read_observation(model: LipModel, network: Network, observation: Observation) -> Reading:
+    timeline = observation.timeline
+    duration = round(float(timeline.edges[-1]), 3)
+    if observation.seen_frames < _FEWEST_FRAMES:
+        return Reading((), timeline.gaps, TimedLattice(), TimedLattice(), duration, _NO_FACE)
+    scores = model.scores(observation)
+    lattice = decode(network, scores, SearchOptions())
+    by_word = word_lattice(lattice, network, timeline)
+    by_viseme = viseme_lattice(viseme_segments(lattice, network, scores), timeline)
+    words = words_on(best_path(lattice), by_word)
+    return Reading(words, timeline.gaps, by_word, by_viseme, duration, None if words else _NO_WORDS)
+
+
+def warm_up() -> None:
+    """Load the face models and compile the kernels, so that the first clip does not wait for them."""
+    find_meshes(np.zeros((64, 64, 3), np.uint8))
+    points = np.eye(2)
+    predict(
+        np.zeros((2, 2, WINDOW), np.float32),
+        np.zeros((64, 64), np.uint8),
+        transformed(fit_similarity(points, points), points),
+    )
+    units = choose_units("visemes", [])
+    network = compile_network(bigram_graph([["a"]]), lexicon_for(["a"]), units, np.full(units.states, 0.5))
+    features = np.zeros((RATE, 1), np.float32)
+    scores = flat_start(units.states, features).scores(features)
+    viseme_segments(decode(network, scores, SearchOptions()), network, scores)
