@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 from uuid import UUID
 
 from fastapi import Depends, Query
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.jobs.tables import Status
 from v2t.paging import Paging
@@ -13,10 +13,17 @@ from v2t_models.language.lexicon import MAX_VARIANTS
 
 Item = TypeVar("Item")
 
-Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
-"""A string that both databases can hold. Any constraint makes pydantic refuse lone surrogates too."""
 
-Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("text cannot hold a NUL character")
+    return text
+
+
+STORABLE = AfterValidator(_without_nul)
+"""With a limit on length, which makes pydantic refuse lone surrogates, it admits what both databases hold."""
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), STORABLE]
 
 Pronunciations = Annotated[
     dict[Name, Annotated[list[Name], Field(min_length=1, max_length=MAX_VARIANTS)]],

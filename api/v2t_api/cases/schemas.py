@@ -3,14 +3,16 @@ from uuid import UUID
 
 from pydantic import AliasPath, Field, StringConstraints
 
-from v2t_api.schemas import CaseRecord, Input, Name, Record, Text
+from v2t_api.schemas import STORABLE, CaseRecord, Input, Name, Record
+
+Authority = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=10_000), STORABLE
+]
 
 
 class NewCase(Input):
     reference: Name = Field(description="The organisation's own name or number for the case.")
-    authority: Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=10_000)] = (
-        Field(description="The legal basis for the work.")
-    )
+    authority: Authority = Field(description="The legal basis for the work.")
 
 
 class Case(Record):

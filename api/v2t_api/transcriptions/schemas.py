@@ -4,11 +4,11 @@ from uuid import UUID
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.transcriptions.tables import Level
-from v2t_api.schemas import Cause, Input, Job, Pronunciations, Text
+from v2t_api.schemas import STORABLE, Cause, Input, Job, Pronunciations
 from v2t_models.language import jsgf
 from v2t_models.results import Alternative, Arc, Gap, Node
 
-Grammar = Annotated[Text, StringConstraints(max_length=jsgf.MAX_CHARACTERS)]
+Grammar = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
 
 
 class NewTranscription(Input):
