@@ -73,7 +73,7 @@ def _part_of(folder: Path) -> "Corpus":
 
 
 def _print_table(corpus: "Corpus", readings: Sequence[dict[str, Any]]) -> None:
-    table = Table("Said", "Read", "Least sure of")
+    table = Table("Said", "Read", "Least sure")
     for clip, reading in zip(corpus.test, readings, strict=True):
         table.add_row(Text(" ".join(clip.words)), _marked(reading, clip.words), _least_sure(reading))
     Console().print(table)

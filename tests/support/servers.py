@@ -45,11 +45,11 @@ class Postgres:
 
     def new_database(self, name: str | None = None) -> str:
         name = name or f"test_{secrets.token_hex(8)}"
-        with eventually(self._connect, psycopg.OperationalError, seconds=60) as connection:
+        with eventually(self.connect, psycopg.OperationalError, seconds=60) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
-    def _connect(self) -> psycopg.Connection:
+    def connect(self) -> psycopg.Connection:
         return psycopg.connect(self.url("postgres"), autocommit=True)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from tests.support.deployment import deployed, embedded
 from tests.support.footage import faceless
+from tests.support.problems import problem
 from tests.support.servers import eventually, redis_server
 from v2t.jobs.tables import Job
 from v2t.runtime import Runtime
@@ -29,6 +30,20 @@ def test_jobs_outlast_a_broker_that_comes_back_empty(postgres, tmp_path, faceles
             assert service.client.get(path)["status"] == "queued"
             with redis_server(redis.port, redis.password):
                 assert service.client.result(path)["attempts"] == 1
+
+
+def test_a_job_outlasts_the_database_going_away(postgres, tmp_path):
+    settings = {"home": tmp_path, "database_url": postgres.new_database("outage"), "sweep_seconds": 0.5}
+    with embedded(lease_seconds=2, **settings) as service, postgres.connect() as admin:
+        path = service.survey_path(faceless(tmp_path / "long.mp4", frames=300, rate=1))
+        eventually(lambda: service.client.get(path)["status"] != "queued")
+        admin.execute("ALTER DATABASE outage ALLOW_CONNECTIONS false")
+        admin.execute(
+            "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = 'outage'"
+        )
+        problem(service.client.http.get(path), 503, "unavailable")
+        admin.execute("ALTER DATABASE outage ALLOW_CONNECTIONS true")
+        assert service.client.result(path)["items"] == []
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
