@@ -12,9 +12,8 @@ from rich.table import Table
 from v2t_cli.display import progress_bar, word_error
 
 if TYPE_CHECKING:
-    from v2t_models.evaluation.evaluate import Evaluation
-
     from v2t_models.evaluation.corpus import Corpus
+    from v2t_models.evaluation.evaluate import Evaluation
 
 _RATES = ("error_rate", "correctness", "accuracy")
 _COUNTS = ("substitutions", "deletions", "insertions", "total")

@@ -6,7 +6,6 @@ from threading import Event
 import cv2
 from celery import signals
 from threadpoolctl import threadpool_limits
-from v2t_models.reading import warm_up
 
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
@@ -14,6 +13,7 @@ from v2t.models.work import train_model
 from v2t.runtime import Runtime
 from v2t.surveys.work import survey_clip
 from v2t.transcriptions.work import transcribe
+from v2t_models.reading import warm_up
 
 WORK_BY_KIND = {"model": train_model, "survey": survey_clip, "transcription": transcribe}
 

@@ -1,12 +1,11 @@
 from contextlib import ExitStack
 
-from v2t_models.model_file import manifest_of, save_model
-from v2t_models.training import Take, train
-
 from v2t.files.service import Draft, keep
 from v2t.jobs.attempt import Attempt
 from v2t.models.tables import Model
+from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
+from v2t_models.training import Take, train
 
 
 def train_model(attempt: Attempt) -> None:

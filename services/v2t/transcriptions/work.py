@@ -1,10 +1,6 @@
 from dataclasses import asdict
 from functools import lru_cache
 
-from v2t_models.lip_model import LipModel
-from v2t_models.model_file import load_model
-from v2t_models.reading import read
-
 from v2t.files.store import FolderStore
 from v2t.jobs.attempt import Attempt
 from v2t.models.service import refuse_untrained
@@ -13,6 +9,9 @@ from v2t.runtime import Transaction
 from v2t.surveys.work import track_of
 from v2t.transcriptions.tables import Lattice, Level, Transcription, Word
 from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.lip_model import LipModel
+from v2t_models.model_file import load_model
+from v2t_models.reading import read
 from v2t_models.results import Reading
 
 _parse_grammar = lru_cache(maxsize=8)(parse_jsgf)
