@@ -83,7 +83,7 @@ def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:
 def _each(
     function: Callable[[Take], Result], takes: Sequence[Take], progress: Progress
 ) -> tuple[list[tuple[Take, Result]], list[LeftOut]]:
-    """The takes that `function` accepts, with its results, and those that it refuses. Some must be accepted."""
+    """The takes that `function` accepts, with its results, and those that it refuses, if not all."""
 
     def attempt(take: Take) -> Result | LeftOut:
         try:

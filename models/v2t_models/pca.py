@@ -25,7 +25,7 @@ class Pca:
 
 
 def train_pca(samples: Floats, modes: int) -> Pca:
-    """`samples` is (samples, dimensions). There are fewer modes than asked for if they do not span so many."""
+    """`samples` is (samples, dimensions). Very few samples give fewer modes than asked for."""
     mean = samples.mean(axis=0)
     _, _, directions = randomized_svd(samples - mean, min(modes, *samples.shape), random_state=0)
     return Pca(mean, np.ascontiguousarray(directions))

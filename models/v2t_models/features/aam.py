@@ -28,10 +28,12 @@ class Aam:
     warp: PiecewiseAffineWarp
     appearance: Pca
 
-    def parameters(self, view: FaceView) -> Floats:
-        """Shape parameters, then appearance parameters: the papers' `cat` feature."""
-        shape = self.shape.parameters(view.shape[MOUTH]).astype(np.float32)
-        return np.concatenate([shape, self.appearance.parameters(_texture(self.warp, view))])
+    def fit(self, view: FaceView) -> tuple[Floats, float]:
+        """Shape then appearance parameters (the papers' `cat`), and the texture's unexplained variance."""
+        shape, texture = self.shape.parameters(view.shape[MOUTH]), _texture(self.warp, view)
+        appearance, centred = self.appearance.parameters(texture), texture - self.appearance.mean
+        unexplained = float(centred @ centred - appearance @ appearance) / len(texture)
+        return np.concatenate([shape, appearance], dtype=np.float32), unexplained
 
 
 def train_aam(views: Sequence[FaceView]) -> Aam:

@@ -11,7 +11,7 @@ from v2t_models.features.timeline import window_of
 
 UNLABELLED = -1
 
-_FRAME_DIMENSIONS = 32
+_FRAME_DIMENSIONS = 48
 _DIMENSIONS = 32
 _OFFSETS = np.arange(-12, 13, 3)
 """Feature frames. Closer ones would add nothing, being splined from the same pictures."""

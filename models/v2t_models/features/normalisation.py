@@ -21,7 +21,7 @@ class Normaliser:
     deviation: Floats
 
     def __call__(self, features: Floats) -> Floats:
-        """Z-scores, (frames, dimensions), less their slow drift, which is lighting and pose and not speech."""
+        """Z-scores, (frames, dimensions), less their slow drift, which is lighting and pose."""
         scores = (features - self.mean) / self.deviation
         frames = uniform_filter1d(np.ones((len(scores), 1), np.float32), _DRIFT_FRAMES, 0, mode="constant")
         drift = uniform_filter1d(scores, _DRIFT_FRAMES, 0, mode="constant")

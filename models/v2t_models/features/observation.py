@@ -10,6 +10,9 @@ from v2t_models.features.aam import Aam
 from v2t_models.features.timeline import Timeline, resampled, timeline_of
 from v2t_models.tracking.follow import TrackedFrame
 
+_MOST_UNEXPLAINED = 0.3
+"""Of the texture's variance. Poor cameras leave under half of this, and a smeared mouth more."""
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -23,13 +26,18 @@ class Observation:
 
 
 def observe(aam: Aam, tracked: Iterable[TrackedFrame]) -> Observation:
-    times, found, parameters = [], [], []
+    times, faults, rows = [], [], []
     for frame in tracked:
+        parameters, unexplained = aam.fit(frame.view) if frame.view else (None, 0)
         times.append(frame.time)
-        found.append(frame.view is not None)
-        if frame.view:
-            parameters.append(aam.parameters(frame.view))
-    timeline = timeline_of(np.array(times), np.array(found))
-    if not parameters:
+        faults.append(
+            "no_face" if frame.view is None else "mouth_unclear" if unexplained > _MOST_UNEXPLAINED else None
+        )
+        if not faults[-1]:
+            rows.append(parameters)
+    timeline = timeline_of(np.array(times), faults)
+    if not rows:
         return Observation(timeline, np.empty((len(timeline.seen), 0), np.float32))
-    return Observation(timeline, resampled(np.array(times)[found], np.array(parameters), timeline))
+    return Observation(
+        timeline, resampled(np.array(times)[[not fault for fault in faults]], np.array(rows), timeline)
+    )

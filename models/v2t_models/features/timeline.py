@@ -3,6 +3,7 @@
 This is the one home of the rounding between seconds and frames.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -31,10 +32,10 @@ class Timeline:
     gaps: tuple[Gap, ...]
 
 
-def timeline_of(times: Floats, found: Flags) -> Timeline:
-    """`times` is (pictures,), seconds; `found` says which pictures show the face."""
+def timeline_of(times: Floats, faults: Sequence[str | None]) -> Timeline:
+    """`times` is (pictures,), seconds. `faults` says why each picture is of no use, if it is not."""
     period = min(float(np.median(np.diff(times))), _LONGEST_INTERVAL) if len(times) > 1 else _DEFAULT_PERIOD
-    gaps = _gaps(times, found, period)
+    gaps = _gaps(times, faults, period)
     count = max(round((times[-1] + period) * RATE), 1)
     seen, kept = np.ones(count, bool), np.ones(count + 1, bool)
     for gap in gaps:
@@ -63,7 +64,7 @@ def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
 
 def window_of(frames: int, offsets: Integers) -> Integers:
     """(frames, offsets): each frame's neighbours, with the ends repeated."""
-    return np.clip(np.arange(frames)[:, None] + offsets, 0, frames - 1)
+    return np.add.outer(np.arange(frames), offsets).clip(0, frames - 1)
 
 
 def _spline(times: Floats, values: Floats, wanted: Floats) -> Floats:
@@ -74,14 +75,14 @@ def _spline(times: Floats, values: Floats, wanted: Floats) -> Floats:
     return result
 
 
-def _gaps(times: Floats, found: Flags, period: float) -> tuple[Gap, ...]:
+def _gaps(times: Floats, faults: Sequence[str | None], period: float) -> tuple[Gap, ...]:
     following = np.append(times[1:], times[-1] + period)
     ends = np.where(following - times > _LONGEST_INTERVAL, times + period, following)
     stretches: list[tuple[float, float, str | None]] = []
-    for start, end, after, has_face in zip(
-        times.tolist(), ends.tolist(), following.tolist(), found, strict=True
+    for start, end, after, fault in zip(
+        times.tolist(), ends.tolist(), following.tolist(), faults, strict=True
     ):
-        stretches.append((start, end, None if has_face else "no_face"))
+        stretches.append((start, end, fault))
         if after > end:
             stretches.append((end, after, "no_pictures"))
     runs = [(reason, list(run)) for reason, run in groupby(stretches, lambda stretch: stretch[2])]

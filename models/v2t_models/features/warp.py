@@ -17,7 +17,7 @@ class PiecewiseAffineWarp:
     def texture(self, picture: Image, shape: Floats) -> Floats:
         """The shape-free pixels, (pixels, channels), of `picture` under `shape`, (landmarks, 2)."""
         positions = (self.weights @ shape.astype(np.float32))[None]
-        pixels = cv2.remap(picture, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        pixels = cv2.remap(picture, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(pixels, np.float32).reshape(len(self.weights), -1)
 
 

@@ -11,7 +11,7 @@ from v2t_models.recognition.trellis import combined
 
 _PRIOR_FRAMES = 30.0
 """A Gaussian's variance is pulled towards the pooled variance, as if by this many frames of it."""
-_FRAMES_TO_SPLIT = 200
+_FRAMES_TO_SPLIT = 80
 _SPLIT_DEVIATIONS = 0.2
 _SMALLEST_OCCUPANCY = 1e-3
 _BLOCK_FRAMES = 1024
@@ -84,7 +84,7 @@ def updated(mixtures: Mixtures, statistics: Floats) -> Mixtures:
 
 
 def split(mixtures: Mixtures, frames: Floats, components: int) -> Mixtures:
-    """Split each state's heaviest Gaussians, up to `components`, where its (states,) `frames` can fill them."""
+    """Split each state's heaviest Gaussians, up to `components`, where its `frames` can fill them."""
     spare = components - mixtures.weights.shape[1]
     weights = np.pad(mixtures.weights, ((0, 0), (0, spare)))
     means, variances = (

@@ -53,7 +53,7 @@ class Units:
 
     @cached_property
     def parents(self) -> Integers:
-        """(states,): the same state of the next more general unit, or the state itself where there is none."""
+        """(states,): the same state of the next more general unit, or itself if there is none."""
         return _states_of([self._number[_more_general(name)] for name in self.names])
 
     @cached_property
@@ -84,4 +84,4 @@ def _more_general(name: str) -> str:
 
 
 def _states_of(units: list[int]) -> Integers:
-    return (STATES_PER_UNIT * np.array(units)[:, None] + np.arange(STATES_PER_UNIT)).ravel()
+    return np.array([STATES_PER_UNIT * unit + place for unit in units for place in range(STATES_PER_UNIT)])

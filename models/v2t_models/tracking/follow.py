@@ -67,9 +67,10 @@ def follow(
                 TrackedFrame(frame.time, step.view) for frame, step in zip(stretch, steps, strict=True)
             )
             continue
-        for frame, mesh in zip(stretch, _meshes(stretch, lock.mesh if lock else None, chosen), strict=True):
-            lock = _started(tracker, frame, mesh)
-            yield TrackedFrame(frame.time, lock.step.view if lock else None, restarted=True)
+        locks = _recovered(tracker, stretch, lock, chosen)
+        lock = locks[-1]
+        for frame, found in zip(stretch, locks, strict=True):
+            yield TrackedFrame(frame.time, found.step.view if found else None, restarted=True)
 
 
 def _started(tracker: Tracker, frame: Frame, mesh: Mesh | None) -> _Lock | None:
@@ -90,10 +91,7 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
     steps = []
     for frame in frames:
         step = track(tracker, frame.rgb, previous.view.frame_shape)
-        if (
-            step.thumbnail @ previous.thumbnail < _STEADY
-            or step.thumbnail @ tracker.mean_thumbnail < _FACE_LIKE
-        ):
+        if not _follows_on(tracker, previous, step):
             return None
         steps.append(previous := step)
     return steps
@@ -110,18 +108,32 @@ def _disagreement(view: FaceView, mesh: Mesh) -> float:
     return float(distances.mean()) / scale_of(view.to_frame)
 
 
-def _meshes(frames: list[Frame], mesh: Mesh | None, chosen: FaceTrack | None) -> list[Mesh | None]:
-    """The generic model on every frame."""
-    meshes: list[Mesh | None] = []
+def _recovered(
+    tracker: Tracker, frames: list[Frame], lock: _Lock | None, chosen: FaceTrack | None
+) -> list[_Lock | None]:
+    """The generic model starts the tracker on every frame."""
+
+    def continued(frame: Frame, near: _Lock | None) -> _Lock | None:
+        found = near and _started(tracker, frame, _refitted(frame, near.mesh, chosen))
+        return found if near and found and _follows_on(tracker, near.step, found.step) else None
+
+    locks: list[_Lock | None] = []
     for index, frame in enumerate(frames):
-        search = mesh is not None or (len(frames) - 1 - index) % _SEARCH_STRIDE == 0
-        mesh = _refitted(frame, mesh, chosen) or (find_subject(frame, chosen) if search else None)
-        meshes.append(mesh)
+        search = lock is not None or (len(frames) - 1 - index) % _SEARCH_STRIDE == 0
+        lock = continued(frame, lock) or _started(
+            tracker, frame, find_subject(frame, chosen) if search else None
+        )
+        locks.append(lock)
     for index in reversed(range(len(frames) - 1)):
-        meshes[index] = meshes[index] or _refitted(frames[index], meshes[index + 1], chosen)
-    return meshes
+        locks[index] = locks[index] or continued(frames[index], locks[index + 1])
+    return locks
 
 
-def _refitted(frame: Frame, near: Mesh | None, chosen: FaceTrack | None) -> Mesh | None:
-    mesh = near and refit_mesh(frame.rgb, near)
+def _follows_on(tracker: Tracker, previous: Step, step: Step) -> bool:
+    steady = step.thumbnail @ previous.thumbnail >= _STEADY
+    return bool(steady and step.thumbnail @ tracker.mean_thumbnail >= _FACE_LIKE)
+
+
+def _refitted(frame: Frame, near: Mesh, chosen: FaceTrack | None) -> Mesh | None:
+    mesh = refit_mesh(frame.rgb, near)
     return mesh if mesh and may_be_subject(mesh, frame.time, chosen) else None

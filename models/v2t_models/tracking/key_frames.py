@@ -1,6 +1,7 @@
 """Key frames, chosen and labelled by the generic model, so that nobody has to mark a landmark."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 from sklearn.cluster import kmeans_plusplus
@@ -37,7 +38,7 @@ def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
     coarse /= np.linalg.norm(coarse, axis=1, keepdims=True) + 1e-3
     median = np.median(coarse, axis=0)
     likeness = coarse @ median / (np.linalg.norm(median) + 1e-3)
-    return [views[index] for index in np.flatnonzero(likeness >= min(_TYPICAL, np.median(likeness)))]
+    return list(compress(views, likeness >= min(_TYPICAL, np.median(likeness))))
 
 
 def choose_key_frames(views: Sequence[FaceView], seed: int) -> list[FaceView]:

@@ -39,7 +39,7 @@ def windows(grey: Image, points: Floats) -> tuple[Floats, Floats]:
         pixels, total, squares = values[index], 0, 0
         for row in range(_WIDTH):
             for column in range(_WIDTH):
-                value = np.int64(grey[y - RADIUS + row, x - RADIUS + column])
+                value = int(grey[y - RADIUS + row, x - RADIUS + column])
                 pixels[row * _WIDTH + column] = value
                 total, squares = total + value, squares + value * value
         mean = np.float32(total / (WINDOW - 1))

@@ -21,8 +21,10 @@ _SHAPE_MODES = 14
 _RENDERINGS = 1200
 _STARTS = 4
 """Wrong starting points on each rendering."""
-_THUMBNAIL = np.s_[9:29, 10:26]
+_THUMBNAIL_SIZE = 16, 20
 """Eyes to chin, in the coarsest picture."""
+_FAINT = 3.0
+"""Grey levels. A face with less contrast is a ghost in a damaged picture, and correlates with nothing."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def track(tracker: Tracker, rgb: Image, start: Floats) -> Step:
     pyramid, shape = _pyramid(cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY)), view.shape
     for (level, _), flocks in zip(_STAGES, tracker.flocks, strict=True):
         shape = tracker.shapes.nearest(predict(flocks, pyramid[level], shape / 2**level) * 2**level)
-    return Step(FaceView(view.picture, shape, view.to_frame), _thumbnail(pyramid))
+    return Step(FaceView(view.picture, shape, view.to_frame), _thumbnail(pyramid, shape))
 
 
 def train_tracker(key_frames: Sequence[FaceView], seed: int, progress: Progress = unreported) -> Tracker:
@@ -57,7 +59,7 @@ def train_tracker(key_frames: Sequence[FaceView], seed: int, progress: Progress 
     shapes = train_shape_model(np.array([view.shape for view in key_frames]), _SHAPE_MODES)
     greys = [cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY) for view in key_frames]
     # In key-frame order, so that flocks are selected on frames that their members were not fitted to.
-    order = np.arange(_RENDERINGS) * len(key_frames) // _RENDERINGS
+    order = [count * len(key_frames) // _RENDERINGS for count in range(_RENDERINGS)]
     renderings = [_rendering(greys[index], key_frames[index].shape, rng) for index in order]
 
     def train_one(task: tuple[int, int]) -> Floats:
@@ -67,7 +69,7 @@ def train_tracker(key_frames: Sequence[FaceView], seed: int, progress: Progress 
 
     layout = len(_STAGES), len(shapes.mean)
     flocks = np.array(mapped(train_one, [(stage, mark) for stage, mark in np.ndindex(layout)], progress))
-    thumbnail = _unit(np.mean([_thumbnail(_pyramid(grey)) for grey in greys], axis=0))
+    thumbnail = _unit(np.mean([_thumbnail(*rendering) for rendering in renderings], axis=0))
     return Tracker(flocks.reshape(*layout, *flocks.shape[1:]), shapes, thumbnail)
 
 
@@ -76,15 +78,18 @@ def _pyramid(grey: Image) -> list[Image]:
     return [grey, half, cv2.pyrDown(half)]
 
 
-def _thumbnail(pyramid: list[Image]) -> Floats:
-    """Light from one side is a slope across the face, so each row's slope is taken out."""
-    face = pyramid[-1][_THUMBNAIL].astype(np.float32)
-    return _unit((face + face[:, ::-1]).ravel())
+def _thumbnail(pyramid: list[Image], shape: Floats) -> Floats:
+    """Light from one side is a slope across the face, which adding the mirror image takes out."""
+    face = cv2.getRectSubPix(
+        pyramid[2], _THUMBNAIL_SIZE, (shape.mean(axis=0) / 4 - (0, 2)).tolist(), None, cv2.CV_32F
+    )
+    return _unit(np.asarray(face + face[:, ::-1], np.float32).ravel() / 2, _FAINT)
 
 
-def _unit(values: Floats) -> Floats:
+def _unit(values: Floats, floor: float = 1e-6) -> Floats:
     centred = values - values.mean()
-    return centred / (np.sqrt(centred @ centred) + np.float32(1e-3))
+    unit: Floats = centred / np.sqrt(centred @ centred + len(values) * floor**2)
+    return unit
 
 
 def _rendering(grey: Image, shape: Floats, rng: np.random.Generator) -> tuple[list[Image], Floats]:
