@@ -1,0 +1,14 @@
+from v2t_models.confidence.words import words_on
+from v2t_models.results import Alternative, Arc, TimedLattice, Word
+
+
+def test_confidence_pools_the_timings_of_a_word_and_lists_its_rivals():
+    rows = [
+        ("pat", 0, 1, 0.4),
+        ("pat", 0, 1.1, 0.2),
+        ("bat", 0, 1, 0.3),
+        ("<sil>", 0, 1, 0.1),
+        ("<gap>", 1, 2, 0.8),
+    ]
+    lattice = TimedLattice((), tuple(Arc(0, 0, *row, 0, 0) for row in rows))
+    assert words_on([0, 4], lattice) == (Word("pat", 0, 1, 0.6, (Alternative("bat", 0.3),)),)

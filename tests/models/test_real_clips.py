@@ -1,0 +1,51 @@
+"""The reader on GRID. Only the train list is used: the test list is kept for reporting."""
+
+import pytest
+
+from v2t_models.evaluation.corpus import load_corpus
+from v2t_models.evaluation.scoring import score
+from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.reading import read
+from v2t_models.recipe import named_recipe
+from v2t_models.results import Gap
+from v2t_models.training import Take, train
+
+
+@pytest.fixture(scope="module")
+def corpus(real_corpus):
+    return load_corpus(real_corpus)
+
+
+@pytest.fixture(scope="module")
+def reader(corpus):
+    model = train(
+        [Take(clip.path, clip.words, clip.name) for clip in corpus.train[:100]], named_recipe("word-phones")
+    )
+    return lambda path: read(model, path, parse_jsgf(corpus.grammar))
+
+
+def test_held_out_clips_are_read(corpus, reader):
+    clips = corpus.train[-40:]
+    assert (
+        score([clip.words for clip in clips], [reader(clip.path).text.split() for clip in clips]).error_rate
+        < 0.2
+    )
+
+
+def test_blank_frames_are_a_gap(real_corpus, reader):
+    assert reader(real_corpus / "originals" / "bbizzn.mpg").gaps == (Gap(0, 0.48, "no_face"),)
+
+
+def test_a_mouth_smeared_by_damage_gives_no_words(real_corpus, reader):
+    reading = reader(real_corpus / "originals" / "pbio7a.mpg")
+    assert (reading.outcome, reading.words) == ("unreadable", ())
+    assert sum(gap.end - gap.start for gap in reading.gaps) == pytest.approx(2.88)
+
+
+def test_a_clip_of_74_frames_is_read_whole(real_corpus, reader):
+    reading = reader(real_corpus / "originals" / "lrae3s.mpg")
+    assert (reading.duration, reading.gaps, len(reading.words)) == (2.96, (), 6)
+
+
+def test_a_damaged_stream_is_read_to_its_end(real_corpus, reader):
+    assert reader(real_corpus / "originals" / "s4_bbaf2a.mpg").duration == 3
