@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo serve test lint constraints
+.PHONY: demo serve test lint accuracy benchmark constraints
 
 demo: .venv/installed
 	$(BIN)/v2t demo $(if $(CORPUS),--corpus "$(CORPUS)")
@@ -19,6 +19,13 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Both need CORPUS. docs/accuracy.md says what it holds.
+accuracy: .venv/installed-dev
+	$(BIN)/python -m benchmarks.accuracy "$(CORPUS)" $(PARTS)
+
+benchmark: .venv/installed-dev
+	$(BIN)/python -m benchmarks.service "$(CORPUS)"
 
 # Pins the newest releases that pyproject.toml admits, from a new environment.
 constraints:

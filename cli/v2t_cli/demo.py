@@ -17,8 +17,8 @@ from v2t_models.faces.weights import face_model_folder
 if TYPE_CHECKING:
     from v2t_models.evaluation.corpus import Corpus
 
-DRAWN_TAKES = 60
-REAL_TAKES = 200
+DRAWN_TAKES = 50
+REAL_TAKES = 120
 CLIPS_READ = 12
 
 
@@ -40,7 +40,7 @@ def demo(
         throwaway_service(Path(scratch, "home")) as client,
     ):
         clips = real or _drawn(Path(scratch, "talker"))
-        trial = Trial(client, clips)
+        trial = Trial(client, clips, "quick")
         with progress_bar(f"Enrolling {len(clips.train)} clips") as progress:
             trial.enrol(progress)
         with progress_bar("Training") as progress:
@@ -66,8 +66,8 @@ def _part_of(folder: Path) -> "Corpus":
     part = replace(whole, train=whole.train[:REAL_TAKES], test=whole.test[:CLIPS_READ])
     if part != whole:
         print(
-            f"To be quick, this enrols the first {len(part.train)} of {len(whole.train)} clips and reads "
-            f"{len(part.test)} of {len(whole.test)}. `v2t evaluate` uses them all."
+            f"To be quick, this trains briefly on {len(part.train)} of {len(whole.train)} clips and "
+            f"reads {len(part.test)} of {len(whole.test)}. `v2t evaluate` uses them all."
         )
     return part
 

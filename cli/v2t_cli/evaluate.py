@@ -31,7 +31,7 @@ def evaluate(
     test: Annotated[Path | None, _file("The names of the clips to read.")] = None,
     clips: Annotated[int | None, typer.Option(min=1, help="Enrol only the first so many.")] = None,
     grammar: Annotated[Path | None, _file("A JSGF grammar, instead of the corpus's own.")] = None,
-    no_grammar: Annotated[bool, typer.Option("--no-grammar", help="Use a bigram of the enrolment.")] = False,
+    no_grammar: Annotated[bool, typer.Option("--no-grammar", help="Read open English.")] = False,
     recipe: Annotated[str, typer.Option(help="The name of a recipe.")] = "default",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -81,6 +81,6 @@ def _print(corpus: "Corpus", result: "Evaluation") -> None:
     print(word_error(result.words, corpus.synthetic))
     print(f"Trained on {len(corpus.train)} clips in {result.training_seconds:.0f} s.")
     print(
-        f"Read {len(corpus.test)} clips {'under a grammar' if corpus.grammar else 'with a bigram'} at "
+        f"Read {len(corpus.test)} clips {'under a grammar' if corpus.grammar else 'as open English'} at "
         f"{result.footage_seconds / result.reading_seconds:.1f} times real time. Refused: {result.refused}."
     )

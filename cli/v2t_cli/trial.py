@@ -10,7 +10,8 @@ from v2t_models.progress import Progress, counted, unreported
 
 
 class Trial:
-    def __init__(self, client: Client, corpus: Corpus) -> None:
+    def __init__(self, client: Client, corpus: Corpus, recipe: str | Json = "default") -> None:
+        self.recipe = recipe
         self.client = client
         self.corpus = corpus
         self.case_id = client.post("/v1/cases", reference="Trial", authority="A trial on a test corpus")["id"]
@@ -42,7 +43,9 @@ class Trial:
 
     def start_training(self) -> str:
         path = f"/v1/subjects/{self.subject_id}/models"
-        return str(self.client.post(path, pronunciations=self.corpus.pronunciations)["id"])
+        return str(
+            self.client.post(path, recipe=self.recipe, pronunciations=self.corpus.pronunciations)["id"]
+        )
 
     def start_reading(self, model_id: str, clip_id: str, face_id: str | None = None) -> str:
         request = {

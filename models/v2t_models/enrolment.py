@@ -6,28 +6,37 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from v2t_models.errors import InputError
-from v2t_models.features.aam import Aam
-from v2t_models.features.observation import Observation, observe
+from v2t_models.features.face_model import FaceModel
+from v2t_models.features.observation import Observation
 from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.limits import MAX_TAKE_SECONDS
 from v2t_models.lip_model import LeftOut, UsedTake
+from v2t_models.neural.inputs import Inputs, inputs_of
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress
+from v2t_models.recognition.hearing import Listener
+from v2t_models.recognition.schedule import Sentence
 from v2t_models.recognition.units import STATES_PER_UNIT
+from v2t_models.simulation.camera import Camera
+from v2t_models.simulation.copies import observe_with_copies
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.key_frames import labelled_views, typical_views
 from v2t_models.tracking.landmarks import FaceView
-from v2t_models.tracking.tracker import Tracker
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
+from v2t_models.video.sound import read_sound
 
 Result = TypeVar("Result")
 
-_SAMPLED_TAKES = 150
+_SAMPLED_TAKES = 200
 _SAMPLED_VIEWS = 1500
 _LEAST_SEEN = 0.5
+_GUESSED_SECONDS = 10
+"""For a file that does not state its length."""
 
 
 @dataclass(frozen=True)
@@ -39,61 +48,95 @@ class Take:
     name: str
 
 
-def sample_views(takes: Sequence[Take], progress: Progress) -> list[FaceView]:
-    """Views of the face from all through the enrolment, with the generic model's landmarks."""
+@dataclass(frozen=True)
+class Sample:
+    views: list[FaceView]
+    """From all through the enrolment, with the generic model's landmarks."""
+    seconds: float
+    """An estimate of the whole enrolment's length."""
+    clearest: Take
+    """The take that gave the most views."""
+
+
+@dataclass(frozen=True)
+class Studied:
+    """All that training needs of one take."""
+
+    record: UsedTake
+    sentence: Sentence
+    copies: tuple[Inputs, ...]
+    """For the network: the real camera's, then the simulated ones'."""
+
+
+def sample_enrolment(takes: Sequence[Take], progress: Progress) -> Sample:
     chosen = takes[:: -(-len(takes) // _SAMPLED_TAKES)]
 
-    def sample(take: Take) -> list[FaceView]:
-        seconds = probe(take.path, MAX_TAKE_SECONDS).duration or MAX_TAKE_SECONDS / 10
+    def sample(take: Take, _: int) -> tuple[list[FaceView], float, Take]:
+        seconds = probe(take.path, MAX_TAKE_SECONDS).duration or _GUESSED_SECONDS
         frames = read_frames(take.path, max_seconds=MAX_TAKE_SECONDS)
         if views := labelled_views(frames, seconds * len(chosen) / _SAMPLED_VIEWS):
-            return views
+            return views, seconds, take
         raise InputError("no_face", "No face was found.")
 
     sampled, _ = _each(sample, chosen, progress)
-    return typical_views([view for _, views in sampled for view in views])
+    seconds = len(takes) * sum(seconds for _, seconds, _ in sampled) / len(sampled)
+    clearest = max(sampled, key=lambda each: len(each[0]))[2]
+    return Sample(typical_views([view for views, _, _ in sampled for view in views]), seconds, clearest)
 
 
-def observe_takes(
-    takes: Sequence[Take], tracker: Tracker, aam: Aam, lexicon: Lexicon, progress: Progress
-) -> tuple[list[tuple[Take, Observation]], list[LeftOut]]:
-    def watch(take: Take) -> Observation:
-        observation = observe(aam, follow(tracker, read_frames(take.path, max_seconds=MAX_TAKE_SECONDS)))
-        _check(take, observation, lexicon)
-        return observation
+def study_takes(
+    takes: Sequence[Take],
+    face: FaceModel,
+    lexicon: Lexicon,
+    listener: Listener | None,
+    cameras: Callable[[np.random.Generator], list[Camera]],
+    seed: int,
+    progress: Progress,
+) -> tuple[list[Studied], list[LeftOut]]:
+    def study(take: Take, place: int) -> Studied:
+        rng = np.random.default_rng([seed, place])
+        tracked = follow(face.tracker, read_frames(take.path, max_seconds=MAX_TAKE_SECONDS))
+        real, *simulated = observe_with_copies(face, tracked, cameras(rng), rng)
+        _check(take, real, lexicon)
+        sound = read_sound(take.path, float(real.timeline.edges[-1])) if listener else None
+        heard = listener.align(sound, take.words) if listener and sound is not None else None
+        record = UsedTake(take.name, sha256_of(take.path), take.words, round(real.seen_frames / RATE, 3))
+        copies = tuple(
+            inputs_of(each.mouths, each.parameters, face.mean_mouth) for each in (real, *simulated)
+        )
+        return Studied(record, Sentence(take.words, real.parameters, real.timeline, heard), copies)
 
-    return _each(watch, takes, progress)
+    return _each(study, takes, progress)
 
 
-def record_of(take: Take, observation: Observation) -> UsedTake:
-    with take.path.open("rb") as file:
-        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    return UsedTake(take.name, sha256, take.words, round(observation.seen_frames / RATE, 3))
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:
     seen = observation.timeline.seen
     if seen.mean() < _LEAST_SEEN:
-        raise InputError("no_face", f"The face can be followed in only {seen.mean():.0%} of it.")
+        raise InputError("no_face", f"The mouth can be followed in only {seen.mean():.0%} of it.")
     if STATES_PER_UNIT * sum(max(map(len, lexicon[word])) for word in take.words) > len(seen):
         detail = f"{len(take.words)} words cannot be said in {len(seen) / RATE:.1f} s. Check its text."
         raise InputError("too_many_words", detail)
 
 
 def _each(
-    function: Callable[[Take], Result], takes: Sequence[Take], progress: Progress
-) -> tuple[list[tuple[Take, Result]], list[LeftOut]]:
-    """The takes that `function` accepts, with its results, and those that it refuses, if not all."""
+    function: Callable[[Take, int], Result], takes: Sequence[Take], progress: Progress
+) -> tuple[list[Result], list[LeftOut]]:
+    """The results for the takes that `function` accepts, and those that it refuses, if not all."""
 
-    def attempt(take: Take) -> Result | LeftOut:
+    def attempt(place: int) -> Result | LeftOut:
         try:
-            return function(take)
+            return function(takes[place], place)
         except InputError as error:
-            return LeftOut(take.name, error.code, error.detail)
+            return LeftOut(takes[place].name, error.code, error.detail)
 
-    results = list(zip(takes, mapped(attempt, takes, progress), strict=True))
-    left_out = [result for _, result in results if isinstance(result, LeftOut)]
+    results = mapped(attempt, range(len(takes)), progress)
+    left_out = [result for result in results if isinstance(result, LeftOut)]
     if len(left_out) == len(takes):
         causes = " ".join(f"{each.name}: {each.detail}" for each in left_out[:5])
         raise InputError("no_usable_enrolment", f"None of the enrolment can be used. {causes}")
-    return [(take, result) for take, result in results if not isinstance(result, LeftOut)], left_out
+    return [result for result in results if not isinstance(result, LeftOut)], left_out

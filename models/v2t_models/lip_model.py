@@ -1,18 +1,16 @@
-"""Everything that is learned of one person."""
+"""Everything that is learned of one person, and what it was learned from."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from v2t_models.arrays import Floats
-from v2t_models.features.aam import Aam
-from v2t_models.features.hilda import Hilda
-from v2t_models.features.normalisation import Normaliser
+from v2t_models.features.face_model import FaceModel
 from v2t_models.features.observation import Observation
-from v2t_models.language.bigram import bigram_graph
-from v2t_models.language.word_graph import WordGraph
+from v2t_models.language.open_language import Sentences
+from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.recipe import Recipe
-from v2t_models.recognition.embedded import Hmms
-from v2t_models.tracking.tracker import Tracker
+from v2t_models.recognition.schedule import MixtureScorer
+from v2t_models.recognition.units import Units
+from v2t_models.simulation.matching import Conditions
 
 
 @dataclass(frozen=True)
@@ -31,31 +29,49 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Provenance:
-    """What a model was made from."""
+class Match:
+    sha256: str
+    conditions: Conditions
 
+
+@dataclass(frozen=True)
+class Validation:
+    """Held-out takes, read part way through training by one network each, with no grammar."""
+
+    takes: int
+    words: int
+    word_error_rate: float
+    simulated_word_error_rate: float
+    """Of the same takes through simulated cameras."""
+
+
+@dataclass(frozen=True)
+class Provenance:
     software: str
     recipe: Recipe
     pronunciations: dict[str, list[str]]
     takes: tuple[UsedTake, ...]
     left_out: tuple[LeftOut, ...]
+    takes_timed_by_sound: int
+    match: Match | None
+    validation: Validation | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LipModel:
     provenance: Provenance
-    tracker: Tracker
-    aam: Aam
-    normaliser: Normaliser
-    hilda: Hilda
-    hmms: Hmms
+    face: FaceModel
+    units: Units
+    stay: Floats
+    """(states,): the probability of staying for another frame."""
+    scorer: MixtureScorer | NeuralScorer
 
-    @cached_property
-    def bigram(self) -> WordGraph:
-        return bigram_graph([take.words for take in self.provenance.takes])
+    @property
+    def sentences(self) -> Sentences:
+        return tuple(take.words for take in self.provenance.takes)
 
     def scores(self, observation: Observation) -> Floats:
         """(frames, states), log likelihoods. In a gap every state is as likely as any other."""
-        scores = self.hmms.mixtures.scores(self.hilda(self.normaliser(observation.parameters)))
+        scores = self.scorer.scores(observation.mouths, observation.parameters)
         scores[~observation.timeline.seen] = 0
         return scores

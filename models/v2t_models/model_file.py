@@ -21,7 +21,10 @@ _MODEL = TypeAdapter(tuple[LipModel], config=ConfigDict(arbitrary_types_allowed=
 
 def manifest_of(model: LipModel) -> dict[str, Any]:
     """How the model describes itself, as JSON values."""
-    summary = {"format_version": FORMAT_VERSION, "vocabulary": sorted(model.bigram.vocabulary)}
+    summary = {
+        "format_version": FORMAT_VERSION,
+        "vocabulary": sorted({word for words in model.sentences for word in words}),
+    }
     return dict(json.loads(json.dumps(summary | asdict(model.provenance))))
 
 

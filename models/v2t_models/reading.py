@@ -1,5 +1,6 @@
 """Reading one clip: the whole of it, as a list of steps."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from v2t_models.features.timeline import RATE
 from v2t_models.geometry import fit_similarity, transformed
 from v2t_models.language.bigram import bigram_graph
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
+from v2t_models.language.open_language import Hints, open_language
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, part, unreported
@@ -34,23 +36,34 @@ _NO_WORDS = Refusal("no_speech", "The face was followed, but no words were found
 def read(
     model: LipModel,
     path: Path,
-    grammar: WordGraph | None = None,
+    language: WordGraph | Hints | None = None,
     pronunciations: Pronunciations | None = None,
     face: FaceTrack | None = None,
     progress: Progress = unreported,
 ) -> Reading:
-    """The words of the clip, under `grammar` or else the enrolment's bigram. Only its pictures are used."""
-    network = network_for(model, grammar, pronunciations)
-    frames = read_frames(path, part(progress, 0, 0.95))
-    reading = read_observation(model, network, observe(model.aam, follow(model.tracker, frames, face)))
+    """The words of the clip, under a grammar or else open English. Only the clip's pictures are used."""
+    network = network_for(model, language, pronunciations)
+    tracked = follow(model.face.tracker, read_frames(path, part(progress, 0, 0.95)), face)
+    reading = read_observation(model, network, observe(model.face, tracked))
     progress(1)
     return reading
 
 
-def network_for(model: LipModel, grammar: WordGraph | None, pronunciations: Pronunciations | None) -> Network:
-    graph = grammar or model.bigram
-    lexicon = lexicon_for(graph.vocabulary, {**model.provenance.pronunciations, **(pronunciations or {})})
-    return compile_network(graph, lexicon, model.hmms.units, model.hmms.stay)
+def network_for(
+    model: LipModel, language: WordGraph | Hints | None, pronunciations: Pronunciations | None = None
+) -> Network:
+    supplied = {**model.provenance.pronunciations, **(pronunciations or {})}
+    return _compiled(
+        model, language or Hints(), tuple((word, tuple(said)) for word, said in supplied.items())
+    )
+
+
+@lru_cache(maxsize=4)
+def _compiled(
+    model: LipModel, language: WordGraph | Hints, supplied: tuple[tuple[str, tuple[str, ...]], ...]
+) -> Network:
+    graph = open_language(model.sentences, language) if isinstance(language, Hints) else language
+    return compile_network(graph, lexicon_for(graph.vocabulary, dict(supplied)), model.units, model.stay)
 
 
 def read_observation(model: LipModel, network: Network, observation: Observation) -> Reading:
@@ -59,7 +72,7 @@ def read_observation(model: LipModel, network: Network, observation: Observation
     if observation.seen_frames < _FEWEST_FRAMES:
         return Reading((), timeline.gaps, TimedLattice(), TimedLattice(), duration, _NO_FACE)
     scores = model.scores(observation)
-    lattice = decode(network, scores, SearchOptions())
+    lattice = decode(network, scores, SearchOptions(model.scorer.VISUAL_SCALE))
     by_word = word_lattice(lattice, network, timeline)
     by_viseme = viseme_lattice(viseme_segments(lattice, network, scores), timeline)
     words = words_on(best_path(lattice), by_word)
@@ -79,4 +92,4 @@ def warm_up() -> None:
     network = compile_network(bigram_graph([["a"]]), lexicon_for(["a"]), units, np.full(units.states, 0.5))
     features = np.zeros((RATE, 1), np.float32)
     scores = flat_start(units.states, features).scores(features)
-    viseme_segments(decode(network, scores, SearchOptions()), network, scores)
+    viseme_segments(decode(network, scores, SearchOptions(1.0)), network, scores)

@@ -15,15 +15,21 @@ class Recipe:
     """How a model is trained. The defaults are the most accurate that have been measured."""
 
     units: Annotated[UnitKind, Field(description="What one HMM stands for.")] = "word-phones"
+    scorer: Annotated[Literal["network", "mixtures"], Field(description="What scores the states.")] = (
+        "network"
+    )
+    listen: Annotated[bool, Field(description="Whether the enrolment's sound times its phones.")] = True
+    effort: Annotated[float, Field(ge=0.01, le=4, description="Scales the networks' training time.")] = 1.0
     mixtures: Annotated[int, Field(ge=1, le=16, description="The most Gaussians in a state.")] = 4
     seed: Annotated[int, Field(ge=0, lt=2**32, description="Seeds every random choice.")] = 0
 
 
 RECIPES = {
     "default": Recipe(),
-    "visemes": Recipe(units="visemes"),
-    "phones": Recipe(units="phones"),
-    "word-phones": Recipe(units="word-phones"),
+    "quick": Recipe(effort=0.25),
+    "visemes": Recipe(units="visemes", scorer="mixtures", listen=False),
+    "phones": Recipe(units="phones", scorer="mixtures", listen=False),
+    "word-phones": Recipe(units="word-phones", scorer="mixtures", listen=False),
 }
 
 

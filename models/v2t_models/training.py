@@ -1,23 +1,42 @@
 """Learning one person's lips: the whole of training, as a list of steps."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
-from v2t_models.enrolment import Take, observe_takes, record_of, sample_views
+from v2t_models.enrolment import Sample, Take, sample_enrolment, sha256_of, study_takes
 from v2t_models.errors import InputError
-from v2t_models.features.aam import Aam, train_aam
-from v2t_models.features.normalisation import train_normaliser
+from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
-from v2t_models.lip_model import LipModel, Provenance
+from v2t_models.lip_model import LipModel, Match, Provenance
+from v2t_models.network_training import train_networks
+from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recipe import Recipe
-from v2t_models.recognition.schedule import Sentence, train_hmms
-from v2t_models.tracking.key_frames import choose_key_frames
-from v2t_models.tracking.tracker import Tracker, track, train_tracker
+from v2t_models.recognition.hearing import Listener
+from v2t_models.recognition.schedule import MixtureScorer, train_hmms
+from v2t_models.results import FaceTrack
+from v2t_models.simulation.camera import Camera, random_camera
+from v2t_models.simulation.matching import match_conditions
+from v2t_models.video.frames import read_frames
 
-__all__ = ["Take", "train"]
+__all__ = ["ClipToMatch", "Take", "train"]
+
+_MATCHED_SHARE = 0.8
+"""Of the simulated cameras, in a model that is matched to a clip."""
+
+
+@dataclass(frozen=True)
+class ClipToMatch:
+    """Only the quality of its pictures is measured. Nothing of its speech is learned."""
+
+    path: Path
+    face: FaceTrack | None = None
 
 
 def train(
@@ -25,28 +44,55 @@ def train(
     recipe: Recipe,
     pronunciations: Pronunciations | None = None,
     progress: Progress = unreported,
+    match: ClipToMatch | None = None,
 ) -> LipModel:
     """The same takes and recipe give the same model on one machine."""
     if not takes:
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
-    # The matrices are small, so threads are spent on whole takes and flocks instead.
+    listener = Listener(lexicon) if recipe.listen else None
+    early = part(progress, 0, 0.4 if recipe.scorer == "network" else 1)
+    # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
-        tracker, aam = _learn_face(takes, recipe.seed, part(progress, 0, 0.25))
-        observed, left_out = observe_takes(takes, tracker, aam, lexicon, part(progress, 0.25, 0.8))
-        normaliser = train_normaliser([seen.parameters for _, seen in observed])
-        sentences = [
-            Sentence(take.words, normaliser(seen.parameters), seen.timeline.seen) for take, seen in observed
-        ]
-        hilda, hmms = train_hmms(sentences, lexicon, recipe, part(progress, 0.8, 1))
+        sample = sample_enrolment(takes, part(early, 0, 0.1))
+        face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
+        matched = _matched(match, face, sample, recipe.seed) if match else None
+        cameras = partial(_cameras, _copies(recipe, sample.seconds), matched)
+        del sample
+        studied, left_out = study_takes(
+            takes, face, lexicon, listener, cameras, recipe.seed, part(early, 0.2, 0.9)
+        )
+        trained = train_hmms([each.sentence for each in studied], lexicon, recipe, part(early, 0.9, 1))
+        scorer: MixtureScorer | NeuralScorer = trained.scorer
+        validation = None
+        if recipe.scorer == "network":
+            scorer, validation = train_networks(
+                studied, trained, face, lexicon, recipe, part(progress, 0.4, 1)
+            )
     supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
-    used = tuple(record_of(*each) for each in observed)
-    provenance = Provenance(version("forensic-v2t"), recipe, supplied, used, tuple(left_out))
-    return LipModel(provenance, tracker, aam, normaliser, hilda, hmms)
+    used = tuple(each.record for each in studied)
+    provenance = Provenance(
+        version("forensic-v2t"), recipe, supplied, used, tuple(left_out), trained.heard, matched, validation
+    )
+    return LipModel(provenance, face, trained.units, trained.stay, scorer)
 
 
-def _learn_face(takes: Sequence[Take], seed: int, progress: Progress) -> tuple[Tracker, Aam]:
-    views = sample_views(takes, part(progress, 0, 0.5))
-    tracker = train_tracker(choose_key_frames(views, seed), seed, part(progress, 0.5, 1))
-    # The AAM learns from the tracker's own landmarks, since those are what it will be given.
-    return tracker, train_aam([track(tracker, view.picture, view.shape).view for view in views])
+def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
+    clip, enrolment = read_frames(match.path), read_frames(sample.clearest.path)
+    conditions = match_conditions(face.tracker, clip, match.face, enrolment, np.random.default_rng(seed))
+    return Match(sha256_of(match.path), conditions)
+
+
+def _copies(recipe: Recipe, seconds: float) -> int:
+    """How many simulated cameras film each take: three for half an hour, and more for less."""
+    return int(np.clip(round(3 * recipe.effort * (1800 / seconds) ** 0.3), 1, 6)) * (
+        recipe.scorer == "network"
+    )
+
+
+def _cameras(count: int, matched: Match | None, rng: np.random.Generator) -> list[Camera]:
+    alike = matched.conditions.cameras if matched else ()
+    return [
+        alike[rng.integers(len(alike))] if alike and rng.random() < _MATCHED_SHARE else random_camera(rng)
+        for _ in range(count)
+    ]

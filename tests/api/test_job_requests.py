@@ -115,3 +115,37 @@ def test_a_job_is_accepted_while_the_broker_is_down(settings, serving, ids):
         model = client.post(f"/v1/subjects/{ids.subject_id}/models")
         assert client.get(f"/v1/models/{model['id']}")["status"] == "queued"
     assert not runtime.broker.answers()
+
+
+def test_hints_are_checked_and_recorded(client, ids):
+    def ask(**fields):
+        return client.http.post(
+            "/v1/transcriptions", json={"clip_id": ids.clip_id, "model_id": ids.model_id, **fields}
+        )
+
+    hinted = ask(vocabulary=["King's Cross"], language_text="Meet me there.").json()
+    assert (hinted["vocabulary"], hinted["language_text"]) == (["King's Cross"], "Meet me there.")
+    assert hinted["language_weights"] == {
+        "enrolment": 0.2,
+        "general_english": 0.2,
+        "vocabulary": 0.2,
+        "language_text": 0.4,
+    }
+    assert ask(grammar=grammar("set")).json()["language_weights"] is None
+    assert "snorfle" in problem(ask(vocabulary=["snorfle"]), 422, "unknown_word")
+    problem(ask(grammar=grammar("set"), vocabulary=["lay"]), 422, "invalid_request")
+
+
+def test_a_model_is_matched_only_to_a_clip_of_its_case(client, ids, faceless_video):
+    path = f"/v1/subjects/{ids.subject_id}/models"
+    assert client.post(path, match_clip_id=ids.clip_id)["match_clip_id"] == ids.clip_id
+    other_case = client.post("/v1/cases", reference="Other", authority="A test")["id"]
+    elsewhere = client.upload(f"/v1/cases/{other_case}/clips", faceless_video)["id"]
+    for fields, status, code in [
+        ({"match_clip_id": elsewhere}, 422, "different_cases"),
+        ({"match_clip_id": str(uuid4())}, 404, "not_found"),
+        ({"match_clip_id": ids.clip_id, "match_face_id": str(uuid4())}, 422, "unknown_face"),
+        ({"match_clip_id": ids.clip_id, "recipe": "phones"}, 422, "invalid_request"),
+        ({"match_face_id": str(uuid4())}, 422, "invalid_request"),
+    ]:
+        problem(client.http.post(path, json=fields), status, code)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from v2t_models.recipe import named_recipe
+from v2t_models.recipe import Recipe
 from v2t_models.synthetic.footage import draw_frames
 from v2t_models.training import Take, train
 
@@ -14,7 +14,7 @@ def drawn_takes(drawn_corpus):
 
 @pytest.fixture(scope="session")
 def drawn_model(drawn_takes):
-    return train(drawn_takes, named_recipe("word-phones"))
+    return train(drawn_takes, Recipe(effort=0.5))
 
 
 @pytest.fixture(scope="session")

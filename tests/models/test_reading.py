@@ -5,7 +5,8 @@ import pytest
 
 from v2t_models.faces.survey import survey
 from v2t_models.language.jsgf import parse_jsgf
-from v2t_models.reading import read
+from v2t_models.language.open_language import language_of
+from v2t_models.reading import network_for, read
 from v2t_models.results import Gap
 from v2t_models.synthetic.corpus import GRAMMAR
 from v2t_models.synthetic.footage import draw_frames, write_video
@@ -89,3 +90,10 @@ def test_the_chosen_face_is_the_one_read(drawn_model, footage, tmp_path):
     write_video(tmp_path / "two.mp4", np.concatenate(halves, axis=2))
     texts = [read(drawn_model, tmp_path / "two.mp4", face=face).text for face in survey(tmp_path / "two.mp4")]
     assert texts == [SAID, "move five white maps"]
+
+
+def test_with_no_grammar_common_english_competes_and_hints_add_words(drawn_model, tmp_path):
+    write_video(tmp_path / "clip.mp4", draw_frames(["show", "two", "bamboo", "boats"], seed=8).frames)
+    assert "bamboo" not in read(drawn_model, tmp_path / "clip.mp4").text
+    assert "bamboo" in read(drawn_model, tmp_path / "clip.mp4", language_of(None, ["Bamboo"], None)).text
+    assert {"the", "money"} <= {spoken[0] for spoken in network_for(drawn_model, None).spoken if spoken}

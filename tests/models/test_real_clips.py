@@ -5,10 +5,13 @@ import pytest
 from v2t_models.evaluation.corpus import load_corpus
 from v2t_models.evaluation.scoring import score
 from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.language.lexicon import lexicon_for
 from v2t_models.reading import read
 from v2t_models.recipe import named_recipe
+from v2t_models.recognition.hearing import Listener
 from v2t_models.results import Gap
 from v2t_models.training import Take, train
+from v2t_models.video.sound import read_sound
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +52,22 @@ def test_a_clip_of_74_frames_is_read_whole(real_corpus, reader):
 
 def test_a_damaged_stream_is_read_to_its_end(real_corpus, reader):
     assert reader(real_corpus / "originals" / "s4_bbaf2a.mpg").duration == 3
+
+
+def test_the_sound_gives_the_corpus_timings(corpus):
+    clip = corpus.train[0]
+    heard = Listener(lexicon_for(clip.words)).align(read_sound(clip.path, 3), clip.words)
+    rows = [line.split() for line in clip.path.with_suffix(".align").read_text().splitlines()]
+    ends = [int(end) / 25000 for _, end, word in rows if word not in ("sil", "sp")]
+    assert [word.edges[-1] for word in heard] == pytest.approx(ends, abs=0.12)
+
+
+def test_sound_that_cannot_hold_the_words_does_not_upset_the_next_take(corpus):
+    clip = corpus.train[0]
+    listener, sound = Listener(lexicon_for(clip.words)), read_sound(clip.path, 3)
+    before = listener.align(sound, clip.words)
+    for length in 1, 300, 3000:
+        assert listener.align(sound[:length], clip.words) is None
+    assert [word.edges.tolist() for word in listener.align(sound, clip.words)] == [
+        word.edges.tolist() for word in before
+    ]

@@ -3,12 +3,17 @@ import json
 import zipfile
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from v2t_models.errors import InputError
+from v2t_models.faces.mesh import find_meshes
+from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.model_file import load_model, manifest_of, save_model
 from v2t_models.reading import read
-from v2t_models.recipe import named_recipe
+from v2t_models.recipe import Recipe, named_recipe
+from v2t_models.synthetic.footage import draw_frames, write_video
 from v2t_models.training import Take, train
 
 
@@ -34,7 +39,7 @@ def test_unusable_takes_are_named_and_training_repeats_exactly(drawn_takes, face
     shares = []
     for name in "first", "second":
         model = train(
-            takes, named_recipe("visemes"), progress=shares.append if name == "first" else lambda _: None
+            takes, Recipe(effort=0.05), progress=shares.append if name == "first" else lambda _: None
         )
         save_model(model, tmp_path / name)
     assert [(each.name, each.code) for each in model.provenance.left_out] == [
@@ -50,3 +55,37 @@ def test_an_enrolment_with_no_face_says_so(faceless_video):
     with pytest.raises(InputError, match="wall: No face was found") as caught:
         train([Take(faceless_video, ("two",), "wall")], named_recipe("default"))
     assert caught.value.code == "no_usable_enrolment"
+
+
+def test_the_networks_are_checked_on_takes_that_they_have_not_seen(drawn_model):
+    validation = drawn_model.provenance.validation
+    assert (validation.takes, validation.words) == (8, 32)
+    assert validation.word_error_rate < 0.3
+
+
+def test_the_mixtures_alone_make_a_model_too(drawn_takes, drawn_corpus, tmp_path):
+    save_model(train(drawn_takes, named_recipe("phones")), tmp_path / "model")
+    clip = drawn_corpus.test[0]
+    assert read(load_model(tmp_path / "model"), clip.path, parse_jsgf(drawn_corpus.grammar)).text == " ".join(
+        clip.words
+    )
+
+
+def test_single_words_from_a_small_slow_silent_camera_are_enough(tmp_path):
+    """Takes of about half a second at 15 a second, with no pause at either end, of a face 60 pixels wide."""
+    words = ["move", "fetch", "watch", "three", "purple"]
+
+    def take(number):
+        footage = draw_frames([words[number % 5]], seed=number)
+        said, (mesh,) = footage.words[0], find_meshes(footage.frames[0])
+        shrink = np.array([[60 / mesh.box[2], 0, 300], [0, 60 / mesh.box[2], 200]])
+        frames = footage.frames[(25 * np.arange(said.start, said.end, 1 / 15)).round().astype(int)]
+        write_video(
+            tmp_path / f"{number}.mp4", [cv2.warpAffine(frame, shrink, (640, 480)) for frame in frames], 15
+        )
+        return Take(tmp_path / f"{number}.mp4", (said.word,), str(number))
+
+    model = train([take(number) for number in range(40)], Recipe(effort=0.5))
+    assert model.provenance.left_out == ()
+    grammar = parse_jsgf(f"public <word> = {' | '.join(words)};")
+    assert [read(model, take(number).path, grammar).text for number in range(40, 45)] == words

@@ -31,7 +31,7 @@ def service(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def trial(service, drawn_corpus):
-    trial = Trial(service.client, drawn_corpus)
+    trial = Trial(service.client, drawn_corpus, {"effort": 0.2})
     trial.enrol()
     return trial
 
@@ -41,7 +41,8 @@ def training(service, trial, faceless_video):
     """A model whose first worker was killed, and a transcription that was asked for while it trained."""
     client = service.client
     unusable = client.upload(f"/v1/subjects/{trial.subject_id}/enrolments", faceless_video, text="set blue")
-    model_id = trial.start_training()
+    matched = {"recipe": trial.recipe, "match_clip_id": trial.upload(trial.corpus.test[1].path)}
+    model_id = client.post(f"/v1/subjects/{trial.subject_id}/models", **matched)["id"]
     early_id = ask(trial, model_id, trial.corpus.test[0].path)
     await_progress(client, model_id)
     kill_worker(service)
@@ -85,6 +86,7 @@ def test_a_model_says_what_it_was_made_from(trial, training):
     manifest = training.model["manifest"]
     assert [each["name"] for each in manifest["left_out"]] == [training.unusable["id"]]
     assert hashlib.sha256(trial.corpus.train[0].path.read_bytes()).hexdigest() in str(manifest["takes"])
+    assert manifest["match"]["sha256"] == hashlib.sha256(trial.corpus.test[1].path.read_bytes()).hexdigest()
     assert training.model["file"]["size_bytes"] > 0
 
 

@@ -15,7 +15,13 @@ async def train_model(subject_id: UUID, call: Calling, body: NewModel | None = N
     """Learn the subject's lips from every enrolment that has not been withdrawn."""
     body = body or NewModel()
     return await call.show(
-        Model, service.request_model, subject_id, body.recipe or "default", body.pronunciations or {}
+        Model,
+        service.request_model,
+        subject_id,
+        recipe=body.recipe or "default",
+        pronunciations=body.pronunciations or {},
+        match_clip_id=body.match_clip_id,
+        match_face_id=body.match_face_id,
     )
 
 

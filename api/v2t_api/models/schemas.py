@@ -20,11 +20,19 @@ class NewModel(Input):
         default=None, description=f"An object, or one of: {', '.join(RECIPES)}."
     )
     pronunciations: Pronunciations | None = None
+    match_clip_id: UUID | None = Field(
+        default=None, description="Train for the picture quality of this clip."
+    )
+    match_face_id: UUID | None = Field(
+        default=None, description="Needed when that clip shows several faces at once."
+    )
 
 
 class ModelSummary(Job):
     subject_id: UUID
     recipe: dict[str, Any]
+    match_clip_id: UUID | None
+    match_face_id: UUID | None
     file: File | None
 
 

@@ -21,6 +21,8 @@ async def transcribe(body: NewTranscription, call: Calling) -> Transcription:
         body.model_id,
         face_id=body.face_id,
         grammar=body.grammar,
+        vocabulary=body.vocabulary,
+        language_text=body.language_text,
         pronunciations=body.pronunciations or {},
     )
 

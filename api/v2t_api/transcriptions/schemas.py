@@ -4,11 +4,12 @@ from uuid import UUID
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.transcriptions.tables import Level
-from v2t_api.schemas import STORABLE, Cause, Input, Job, Pronunciations
+from v2t_api.schemas import STORABLE, Cause, Input, Job, Name, Pronunciations
 from v2t_models.language import jsgf
+from v2t_models.language.open_language import MAX_HINTED_WORDS
 from v2t_models.results import Alternative, Arc, Gap, Node
 
-Grammar = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
+LongText = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
 
 
 class NewTranscription(Input):
@@ -17,9 +18,13 @@ class NewTranscription(Input):
     clip_id: UUID
     model_id: UUID
     face_id: UUID | None = Field(default=None, description="Needed when several faces are in view at once.")
-    grammar: Grammar | None = Field(
-        default=None, description="JSGF text. Without it, a bigram of the enrolment's words is used."
+    grammar: LongText | None = Field(
+        default=None, description="JSGF text. Without it, general English is mixed with the enrolment's text."
     )
+    vocabulary: Annotated[list[Name], Field(max_length=MAX_HINTED_WORDS)] | None = Field(
+        default=None, description="Words and phrases that may have been said. Others can still be read."
+    )
+    language_text: LongText | None = Field(default=None, description="Text like what may have been said.")
     pronunciations: Pronunciations | None = None
 
 
@@ -46,6 +51,11 @@ class Transcription(TranscriptionSummary):
     words: list[Word]
     gaps: list[Gap]
     grammar: str | None
+    vocabulary: list[str] | None
+    language_text: str | None
+    language_weights: dict[str, float] | None = Field(
+        description="Each source's share of the language model. Null under a grammar."
+    )
     pronunciations: dict[str, list[str]]
 
 

@@ -134,22 +134,6 @@ def upgrade() -> None:
     op.create_index("ix_clips_file_id", "clips", ["file_id"])
 
     op.create_table(
-        "models",
-        sa.Column("id", sa.Uuid(), nullable=False),
-        sa.Column("subject_id", sa.Uuid(), nullable=False),
-        sa.Column("recipe", sa.JSON(), nullable=False),
-        sa.Column("pronunciations", sa.JSON(), nullable=False),
-        sa.Column("file_id", sa.Uuid(), nullable=True),
-        sa.Column("manifest", sa.JSON(), nullable=True),
-        sa.ForeignKeyConstraint(["file_id"], ["files.id"], name="fk_models_file_id"),
-        sa.ForeignKeyConstraint(["id"], ["jobs.id"], name="fk_models_id"),
-        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_models_subject_id"),
-        sa.PrimaryKeyConstraint("id", name="pk_models"),
-    )
-    op.create_index("ix_models_file_id", "models", ["file_id"])
-    op.create_index("ix_models_subject_id", "models", ["subject_id"])
-
-    op.create_table(
         "enrolments",
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -200,6 +184,28 @@ def upgrade() -> None:
     op.create_index("ix_faces_survey_id", "faces", ["survey_id"])
 
     op.create_table(
+        "models",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("subject_id", sa.Uuid(), nullable=False),
+        sa.Column("recipe", sa.JSON(), nullable=False),
+        sa.Column("pronunciations", sa.JSON(), nullable=False),
+        sa.Column("file_id", sa.Uuid(), nullable=True),
+        sa.Column("manifest", sa.JSON(), nullable=True),
+        sa.Column("match_clip_id", sa.Uuid(), nullable=True),
+        sa.Column("match_face_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["match_clip_id"], ["clips.id"], name="fk_models_match_clip_id"),
+        sa.ForeignKeyConstraint(["match_face_id"], ["faces.id"], name="fk_models_match_face_id"),
+        sa.ForeignKeyConstraint(["file_id"], ["files.id"], name="fk_models_file_id"),
+        sa.ForeignKeyConstraint(["id"], ["jobs.id"], name="fk_models_id"),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_models_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_models"),
+    )
+    op.create_index("ix_models_file_id", "models", ["file_id"])
+    op.create_index("ix_models_match_clip_id", "models", ["match_clip_id"])
+    op.create_index("ix_models_match_face_id", "models", ["match_face_id"])
+    op.create_index("ix_models_subject_id", "models", ["subject_id"])
+
+    op.create_table(
         "model_enrolments",
         sa.Column("model_id", sa.Uuid(), nullable=False),
         sa.Column("enrolment_id", sa.Uuid(), nullable=False),
@@ -216,6 +222,9 @@ def upgrade() -> None:
         sa.Column("model_id", sa.Uuid(), nullable=False),
         sa.Column("face_id", sa.Uuid(), nullable=True),
         sa.Column("grammar", sa.Text(), nullable=True),
+        sa.Column("vocabulary", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("language_text", sa.Text(), nullable=True),
+        sa.Column("language_weights", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("pronunciations", sa.JSON(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
         sa.Column("reason", sa.JSON(none_as_null=True), nullable=True),

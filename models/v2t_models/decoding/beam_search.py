@@ -1,14 +1,15 @@
-"""Token passing with a beam (Young et al. 1989), recording every word end as an arc of a lattice.
+"""Token passing with a beam (Young et al. 1989). Word ends are recorded, and the good ones form a lattice.
 
 For each frame at which a chain ends, only its best start is kept: the word-pair approximation.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
-from v2t_models.decoding.lattice import NULL, Lattice, lattice_of, pruned, without_nulls
+from v2t_models.decoding.lattice import NULL, Lattice, lattice_of, without_nulls
 from v2t_models.decoding.network import Chains, Links, Network
 from v2t_models.kernel import kernel
 
@@ -17,20 +18,42 @@ from v2t_models.kernel import kernel
 class SearchOptions:
     """Beams are in natural logarithms, after the visual scores are scaled."""
 
-    visual_scale: float = 0.06
-    beam: float = 25.0
+    visual_scale: float
+    beam: float = 18.0
+    word_end_beam: float = 12.0
     lattice_beam: float = 7.0
+
+
+class _Tokens(NamedTuple):
+    """One for each state of each chain."""
+
+    score: Floats
+    entered: Integers
+    """The frame at which the token entered its chain."""
+    score_before: Floats
+    reach: Integers
+    """For each chain: no state from this one on has a token."""
+
+
+class _WordEnds(NamedTuple):
+    """In order of `end`."""
+
+    start: Integers
+    end: Integers
+    chain: Integers
+    score: Floats
+    """Of the best path from the first frame to here."""
+    visual: Floats
 
 
 def decode(network: Network, scores: Floats, options: SearchOptions) -> Lattice:
     """`scores` is (frames, states), log likelihoods, at least three frames. Labels number the chains."""
-    pauses = np.array([spoken is None for spoken in network.spoken])
-    parts = network.nodes, network.nulls, network.links, network.chains, pauses
-    arcs, weights = _search(*parts, scores, options.visual_scale, options.beam)
-    lattice = lattice_of(
-        arcs[:, :2], network.nodes, arcs[:, 2], weights[:, 0], weights[:, 1], options.visual_scale
-    )
-    return without_nulls(pruned(lattice, options.lattice_beam))
+    arcs, scale = (network.nodes, network.nulls, network.links), options.visual_scale
+    rows = _search(*arcs, network.chains, network.pauses, scores, scale, options.beam, options.word_end_beam)
+    ends = _WordEnds(*np.ascontiguousarray(rows[:, :3].T, np.int64), *np.ascontiguousarray(rows[:, 3:].T))
+    kept = _survivors(*arcs, ends, len(scores), scale, options.lattice_beam)
+    keys, labels = kept[:, :2].astype(np.int64), kept[:, 2].astype(np.int64)
+    return without_nulls(lattice_of(keys, network.nodes, labels, kept[:, 3], kept[:, 4], scale))
 
 
 @kernel
@@ -43,47 +66,38 @@ def _search(
     scores: Floats,
     scale: float,
     beam: float,
-) -> tuple[Integers, Floats]:
-    """(arcs, 3) source key, target key and label; (arcs, 2) visual and language scores.
-
-    A key is frame x nodes + node. Pauses are never pruned, so some path always reaches the end.
-    """
-    arcs, weights, count = np.empty((0, 3), np.int64), np.empty((0, 2)), 0
-    tokens = np.full((len(chains.states), 3), -np.inf)  # Score, frame of entry, score at entry.
-    alive = np.zeros(len(pauses), np.bool_)
-    at_node, floor = np.full(nodes, -np.inf), -beam
+    word_end_beam: float,
+) -> Floats:
+    """Rows of `_WordEnds`. Pauses are never pruned, so some path always reaches the last node."""
+    count = len(chains.states)
+    tokens = _Tokens(
+        np.full(count, -np.inf), np.zeros(count, np.int64), np.zeros(count), chains.first_state[:-1].copy()
+    )
+    first_null = np.searchsorted(nulls.sources, np.arange(nodes + 1))
+    ends, at_node, best = [], np.full(nodes, -np.inf), 0.0
     at_node[0] = 0
-    for frame in range(len(scores) + 1):
-        if count + len(pauses) + len(nulls.sources) > len(arcs):
-            spare = count + len(pauses) + len(nulls.sources)
-            arcs = np.concatenate((arcs, np.empty((spare, 3), np.int64)))
-            weights = np.concatenate((weights, np.empty((spare, 2))))
-        limit = floor if frame < len(scores) else -np.inf
+    for frame in range(len(scores)):
+        _follow_nulls(nulls, first_null, at_node)
+        best = _advance(links, chains, pauses, tokens, at_node, scores[frame], frame, scale, best - beam)
+        at_node[:] = -np.inf
+        floor = best - word_end_beam if frame + 1 < len(scores) else -np.inf
         for chain in range(len(pauses)):
-            last, target = chains.first_state[chain + 1] - 1, links.targets[chain]
-            score = tokens[last, 0] + scale * chains.leave[last]
-            if alive[chain] and score > limit:
-                arcs[count] = (
-                    int(tokens[last, 1]) * nodes + links.sources[chain],
-                    frame * nodes + target,
-                    chain,
-                )
-                weights[count] = (score - tokens[last, 2]) / scale, links.log_probabilities[chain]
-                at_node[target], count = max(at_node[target], score), count + 1
-        for null in range(len(nulls.sources)):
-            source, target = nulls.sources[null], nulls.targets[null]
-            score = at_node[source] + nulls.log_probabilities[null]
-            if score > limit:
-                arcs[count] = frame * nodes + source, frame * nodes + target, NULL
-                weights[count] = 0.0, nulls.log_probabilities[null]
-                at_node[target], count = max(at_node[target], score), count + 1
-        if frame < len(scores):
-            floor = (
-                _advance(links, chains, pauses, tokens, alive, at_node, scores[frame], frame, scale, floor)
-                - beam
-            )
-            at_node[:] = -np.inf
-    return arcs[:count], weights[:count]
+            last = chains.first_state[chain + 1] - 1
+            score = tokens.score[last] + scale * chains.leave[last] if tokens.reach[chain] > last else -np.inf
+            if score > floor:
+                visual = (score - tokens.score_before[last]) / scale
+                ends.append((float(tokens.entered[last]), frame + 1.0, float(chain), score, visual))
+                at_node[links.targets[chain]] = max(at_node[links.targets[chain]], score)
+    return np.array(ends)
+
+
+@kernel
+def _follow_nulls(nulls: Links, first_null: Integers, at_node: Floats) -> None:
+    for node in range(len(at_node)):
+        if at_node[node] > -np.inf:
+            for null in range(first_null[node], first_null[node + 1]):
+                target = nulls.targets[null]
+                at_node[target] = max(at_node[target], at_node[node] + nulls.log_probabilities[null])
 
 
 @kernel
@@ -91,8 +105,7 @@ def _advance(
     links: Links,
     chains: Chains,
     pauses: Flags,
-    tokens: Floats,
-    alive: Flags,
+    tokens: _Tokens,
     at_node: Floats,
     scores: Floats,
     frame: int,
@@ -103,18 +116,104 @@ def _advance(
     best = -np.inf
     for chain in range(len(pauses)):
         entering = at_node[links.sources[chain]] + links.log_probabilities[chain]
-        limit = -np.inf if pauses[chain] else floor
-        if not alive[chain] and entering <= limit:
+        first, limit = chains.first_state[chain], -np.inf if pauses[chain] else floor
+        if tokens.reach[chain] == first and entering <= limit:
             continue
-        first, alive[chain] = chains.first_state[chain], False
-        for place in range(chains.first_state[chain + 1] - 1, first - 1, -1):
-            score = tokens[place, 0] + scale * chains.stay[place]
-            moving = entering if place == first else tokens[place - 1, 0] + scale * chains.leave[place - 1]
+        furthest, tokens.reach[chain] = min(tokens.reach[chain], chains.first_state[chain + 1] - 1), first
+        for place in range(furthest, first - 1, -1):
+            score = tokens.score[place] + scale * chains.stay[place]
+            moving = entering if place == first else tokens.score[place - 1] + scale * chains.leave[place - 1]
             if moving > score:
                 score = moving
-                tokens[place, 1] = frame if place == first else tokens[place - 1, 1]
-                tokens[place, 2] = entering if place == first else tokens[place - 1, 2]
-            tokens[place, 0] = score + scale * scores[chains.states[place]] if score > limit else -np.inf
-            alive[chain] |= score > limit
-            best = max(best, tokens[place, 0])
+                tokens.entered[place] = frame if place == first else tokens.entered[place - 1]
+                tokens.score_before[place] = entering if place == first else tokens.score_before[place - 1]
+            tokens.score[place] = -np.inf
+            if score > limit:
+                tokens.score[place] = score + scale * scores[chains.states[place]]
+                tokens.reach[chain], best = (
+                    max(tokens.reach[chain], place + 1),
+                    max(best, tokens.score[place]),
+                )
     return best
+
+
+@kernel
+def _survivors(
+    nodes: int, nulls: Links, links: Links, ends: _WordEnds, frames: int, scale: float, beam: float
+) -> Floats:
+    """Go back from the end, keeping the arcs on any path within `beam` of the best.
+
+    Rows are source key, target key, label, visual score and language score. A key is frame x nodes + node.
+    Null arcs are many, so the search does not record them, and those that matter are found again here.
+    """
+    first_null, first_end = (
+        np.searchsorted(nulls.sources, np.arange(nodes + 1)),
+        np.searchsorted(ends.end, np.arange(frames + 2)),
+    )
+    # The kept words that start at each frame, as linked lists, with the best score from their start on.
+    head, link, onward = np.full(frames + 1, -1), np.full(len(ends.end), -1), np.zeros(len(ends.end))
+    kept, floor = [], 0.0
+    for frame in range(frames, -1, -1):
+        if frame < frames and head[frame] < 0:
+            continue
+        before, after = (
+            _scores_before(nodes, nulls, first_null, links, ends, first_end, frame),
+            np.full(nodes, -np.inf),
+        )
+        if frame == frames:
+            after[-1], floor = 0, before[-1] - beam
+        word = head[frame]
+        while word >= 0:
+            source = links.sources[ends.chain[word]]
+            after[source], word = max(after[source], onward[word]), link[word]
+        for null in range(len(nulls.sources) - 1, -1, -1):
+            source, target, language = nulls.sources[null], nulls.targets[null], nulls.log_probabilities[null]
+            if before[source] + language + after[target] >= floor:
+                after[source] = max(after[source], language + after[target])
+                kept.append(
+                    (float(frame * nodes + source), float(frame * nodes + target), float(NULL), 0.0, language)
+                )
+        for word in range(first_end[frame], first_end[frame + 1]):
+            chain, start, visual = ends.chain[word], ends.start[word], ends.visual[word]
+            source, target, language = (
+                links.sources[chain],
+                links.targets[chain],
+                links.log_probabilities[chain],
+            )
+            if ends.score[word] + after[target] >= floor:
+                onward[word], link[word], head[start] = (
+                    language + scale * visual + after[target],
+                    head[start],
+                    word,
+                )
+                kept.append(
+                    (
+                        float(start * nodes + source),
+                        float(frame * nodes + target),
+                        float(chain),
+                        visual,
+                        language,
+                    )
+                )
+    return np.array(kept)
+
+
+@kernel
+def _scores_before(
+    nodes: int,
+    nulls: Links,
+    first_null: Integers,
+    links: Links,
+    ends: _WordEnds,
+    first_end: Integers,
+    frame: int,
+) -> Floats:
+    """(nodes,): the best score at each node at `frame`, as the search had it."""
+    at_node = np.full(nodes, -np.inf)
+    if frame == 0:
+        at_node[0] = 0
+    for word in range(first_end[frame], first_end[frame + 1]):
+        target = links.targets[ends.chain[word]]
+        at_node[target] = max(at_node[target], ends.score[word])
+    _follow_nulls(nulls, first_null, at_node)
+    return at_node

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.arrays import Floats, Integers
 from v2t_models.kernel import kernel
 from v2t_models.recognition.trellis import combined
 
@@ -36,7 +36,7 @@ class Lattice:
 
 def lattice_of(
     keys: Integers,
-    frames_per_key: int,
+    keys_per_frame: int,
     labels: Integers,
     visual: Floats,
     language: Floats,
@@ -44,12 +44,12 @@ def lattice_of(
 ) -> Lattice:
     """`keys` is (arcs, 2): each source and target as any number that rises along paths.
 
-    A key divided by `frames_per_key` is its frame.
+    A key divided by `keys_per_frame` is its frame.
     """
     nodes, ends = np.unique(keys, return_inverse=True)
     order = np.argsort(ends[:, 1], kind="stable")
     arcs = ends[order, 0], ends[order, 1], labels[order], visual[order], language[order]
-    return Lattice(nodes // frames_per_key, *arcs, visual_scale)
+    return Lattice(nodes // keys_per_frame, *arcs, visual_scale)
 
 
 def posteriors(lattice: Lattice) -> Floats:
@@ -57,7 +57,9 @@ def posteriors(lattice: Lattice) -> Floats:
 
     It says how much better a hypothesis is than its rivals in the lattice, not whether any of them is right.
     """
-    return np.exp(_through(lattice, best_only=False)).clip(0, 1)
+    before, after = _passes(lattice.sources, lattice.targets, lattice.weights, len(lattice.frames), False)
+    shares: Floats = np.exp(before[lattice.sources] + lattice.weights + after[lattice.targets] - before[-1])
+    return shares.clip(0, 1)
 
 
 def best_path(lattice: Lattice) -> Integers:
@@ -70,11 +72,6 @@ def best_path(lattice: Lattice) -> Integers:
         path.append(first_arc[node] + arriving[first_arc[node] : first_arc[node + 1]].argmax())
         node = lattice.sources[path[-1]]
     return np.array(path[::-1])
-
-
-def pruned(lattice: Lattice, beam: float) -> Lattice:
-    """Only the arcs on some path within `beam` of the best, so every arc stays connected."""
-    return _subset(lattice, _through(lattice, best_only=True) >= -beam)
 
 
 def without_nulls(lattice: Lattice) -> Lattice:
@@ -99,30 +96,11 @@ def without_nulls(lattice: Lattice) -> Lattice:
         for source, target, arc, language in rows
     ]
     sources, targets, kept, scores = map(np.array, zip(*rows, strict=True))
-    return _renumbered(lattice, sources, targets, kept, scores)
-
-
-def _subset(lattice: Lattice, keep: Flags) -> Lattice:
-    kept = np.flatnonzero(keep)
-    return _renumbered(lattice, lattice.sources[kept], lattice.targets[kept], kept, lattice.language[kept])
-
-
-def _renumbered(
-    lattice: Lattice, sources: Integers, targets: Integers, arcs: Integers, language: Floats
-) -> Lattice:
-    """A lattice of `arcs` of `lattice`, between these of its nodes."""
     ends = np.column_stack([sources, targets])
     keys = lattice.frames[ends] * len(lattice.frames) + ends
     return lattice_of(
-        keys, len(lattice.frames), lattice.labels[arcs], lattice.visual[arcs], language, lattice.visual_scale
+        keys, len(lattice.frames), lattice.labels[kept], lattice.visual[kept], scores, lattice.visual_scale
     )
-
-
-def _through(lattice: Lattice, best_only: bool) -> Floats:
-    """(arcs,): the log probability of the paths through each arc, against that of all paths."""
-    before, after = _passes(lattice.sources, lattice.targets, lattice.weights, len(lattice.frames), best_only)
-    through: Floats = before[lattice.sources] + lattice.weights + after[lattice.targets] - before[-1]
-    return through
 
 
 @kernel

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from v2t_models.arrays import Floats, Integers
+from v2t_models.arrays import Flags, Floats, Integers
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
@@ -44,6 +45,10 @@ class Network:
     chains: Chains
     spoken: tuple[Spoken | None, ...]
     """What each chain spells. None is a pause."""
+
+    @cached_property
+    def pauses(self) -> Flags:
+        return np.array([spoken is None for spoken in self.spoken])
 
 
 def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floats) -> Network:

@@ -1,17 +1,18 @@
 """Train on a corpus's train list and score its test list, with the code that the workers run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from v2t_models.errors import InputError
-from v2t_models.evaluation.corpus import Corpus
+from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.evaluation.scoring import Score, score
 from v2t_models.language.jsgf import parse_jsgf
-from v2t_models.language.lexicon import Lexicon, lexicon_for
+from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for
 from v2t_models.language.phones import VISEME_OF
+from v2t_models.language.word_graph import WordGraph
+from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, counted, part, unreported
 from v2t_models.reading import read
 from v2t_models.recipe import Recipe
@@ -46,9 +47,9 @@ def evaluate(corpus: Corpus, recipe: Recipe, progress: Progress = unreported) ->
     started = perf_counter()
     model = train(takes, recipe, corpus.pronunciations, part(progress, 0, _TRAINING_SHARE))
     trained = perf_counter()
-    reader = partial(read, model, grammar=grammar, pronunciations=corpus.pronunciations)
-    clips = counted(corpus.test, part(progress, _TRAINING_SHARE, 1))
-    readings = [_attempt(reader, utterance.path) for utterance in clips]
+    readings = read_all(
+        model, corpus.test, grammar, corpus.pronunciations, part(progress, _TRAINING_SHARE, 1)
+    )
     finished = perf_counter()
 
     truth = [utterance.words for utterance in corpus.test]
@@ -67,11 +68,22 @@ def evaluate(corpus: Corpus, recipe: Recipe, progress: Progress = unreported) ->
     )
 
 
-def _attempt(reader: Callable[[Path], Reading], path: Path) -> Reading:
-    try:
-        return reader(path)
-    except InputError as error:
-        return Reading((), (), TimedLattice(), TimedLattice(), 0.0, Refusal(error.code, error.detail))
+def read_all(
+    model: LipModel,
+    clips: Sequence[Utterance],
+    grammar: WordGraph | None,
+    pronunciations: Pronunciations | None = None,
+    progress: Progress = unreported,
+) -> list[Reading]:
+    """A clip that cannot be opened is given as a refusal."""
+
+    def attempt(path: Path) -> Reading:
+        try:
+            return read(model, path, grammar, pronunciations)
+        except InputError as error:
+            return Reading((), (), TimedLattice(), TimedLattice(), 0.0, Refusal(error.code, error.detail))
+
+    return [attempt(clip.path) for clip in counted(clips, progress)]
 
 
 def _visemes(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[list[str]]:

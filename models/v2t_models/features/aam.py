@@ -6,7 +6,6 @@ The whole face is tracked, and this is its lip sub-model: the lips, out to the n
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats
@@ -51,7 +50,7 @@ def _open_mouth(shapes: Floats) -> Floats:
 
 
 def _texture(warp: PiecewiseAffineWarp, view: FaceView) -> Floats:
-    """Grey, since many cameras are, and free of brightness and contrast."""
-    pixels = warp.texture(cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY), view.shape[MOUTH]).ravel()
+    """Free of brightness and contrast."""
+    pixels = warp.texture(view.picture, view.shape[MOUTH]).ravel()
     pixels -= pixels.mean()
     return pixels / np.sqrt(pixels @ pixels / len(pixels) + 1)

@@ -1,6 +1,5 @@
 """Per-talker normalisation, and deltas."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +8,9 @@ from scipy.ndimage import uniform_filter1d
 from v2t_models.arrays import Floats
 from v2t_models.features.timeline import RATE, window_of
 
-_DRIFT_FRAMES = 6 * RATE + 1
-_PRIOR_FRAMES = 0.3 * RATE
-"""The talker's mean counts as this many frames, so that a take of one word does not cancel that word."""
+_DRIFT_SECONDS = 6
+_PRIOR_SECONDS = 0.3
+"""The talker's mean counts as this much footage, so that a take of one word does not cancel that word."""
 _DELTA_REACH = 3
 
 
@@ -23,15 +22,21 @@ class Normaliser:
     def __call__(self, features: Floats) -> Floats:
         """Z-scores, (frames, dimensions), less their slow drift, which is lighting and pose."""
         scores = (features - self.mean) / self.deviation
-        frames = uniform_filter1d(np.ones((len(scores), 1), np.float32), _DRIFT_FRAMES, 0, mode="constant")
-        drift = uniform_filter1d(scores, _DRIFT_FRAMES, 0, mode="constant")
-        normalised: Floats = scores - drift / (frames + _PRIOR_FRAMES / _DRIFT_FRAMES)
-        return normalised
+        return scores - drift_of(scores, RATE)
 
 
-def train_normaliser(takes: Sequence[Floats]) -> Normaliser:
-    frames = np.concatenate(takes)
-    return Normaliser(frames.mean(axis=0), frames.std(axis=0) + np.float32(1e-6))
+def train_normaliser(frames: Floats) -> Normaliser:
+    return Normaliser(frames.mean(axis=0), frames.std(axis=0) + np.float32(1e-3))
+
+
+def drift_of(centred: Floats, rate: float) -> Floats:
+    """The local mean of (frames, dimensions) values, from which the talker's mean has been taken."""
+    width = 2 * round(_DRIFT_SECONDS * rate / 2) + 1
+    filled = uniform_filter1d(np.ones((len(centred), 1), np.float32), width, 0, mode="constant")
+    drift: Floats = uniform_filter1d(centred, width, 0, mode="constant") / (
+        filled + _PRIOR_SECONDS * rate / width
+    )
+    return drift
 
 
 def deltas(features: Floats) -> Floats:

@@ -3,18 +3,23 @@
 This is the one home of the rounding between seconds and frames.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import cv2
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
-from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.arrays import Flags, Floats, Image, Integers
 from v2t_models.results import Gap
 
 RATE = 75
 """Feature frames a second. A phone has three states, and at 25 a second a short word would not fit them."""
+
+PICTURE_STRIDE = 3
+"""Feature frames to each picture that the network sees."""
 
 _LONGEST_INTERVAL = 0.45
 """Seconds. Pictures further apart than this have a gap between them."""
@@ -30,6 +35,11 @@ class Timeline:
     seen: Flags
     """(frames,): False in gaps."""
     gaps: tuple[Gap, ...]
+
+    @property
+    def centres(self) -> Floats:
+        """(frames,), seconds."""
+        return self.edges[:-1] + 0.5 / RATE
 
 
 def timeline_of(times: Floats, faults: Sequence[str | None]) -> Timeline:
@@ -50,7 +60,7 @@ def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
 
     No spline crosses a gap. A gap's frames repeat their nearest neighbour, so that filters see no jump.
     """
-    centres = timeline.edges[:-1] + 0.5 / RATE
+    centres = timeline.centres
     runs = np.unique(np.searchsorted(times, [0, *(gap.end - 1e-6 for gap in timeline.gaps), np.inf]))
     halfway = [(times[start - 1] + times[start]) / 2 for start in runs[1:-1]]
     pieces = [
@@ -60,6 +70,16 @@ def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
         )
     ]
     return np.concatenate(pieces, dtype=np.float32)
+
+
+def blended(times: Floats, pictures: Sequence[Image], timeline: Timeline) -> Image:
+    """A picture at every `PICTURE_STRIDE`th frame, mixed from the two of `pictures` on either side."""
+    places = np.interp(timeline.edges[:-1:PICTURE_STRIDE], times, np.arange(len(times)))
+    result = np.empty((len(places), *pictures[0].shape), np.uint8)
+    for picture, place in zip(result, places.tolist(), strict=True):
+        before, share = int(place), place % 1
+        cv2.addWeighted(pictures[before], 1 - share, pictures[math.ceil(place)], share, 0, dst=picture)
+    return result
 
 
 def window_of(frames: int, offsets: Integers) -> Integers:

@@ -1,56 +1,73 @@
-"""A bigram language model, for reading without a grammar."""
+"""Bigram language models, and their mixture as a word graph."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import log
 
 from v2t_models.errors import InputError
 from v2t_models.language.word_graph import WordArc, WordGraph
 
+START, END = "<s>", "</s>"
 
-def bigram_graph(sentences: Sequence[Sequence[str]]) -> WordGraph:
-    """A Witten-Bell bigram that allows any sequence of the words of `sentences`.
 
-    P(w | v) = (count(v, w) + T(v) P(w)) / (count(v) + T(v)), where T(v) counts the different words seen
-    after v. The first term is a null arc of its own and the second goes through the back-off node, so a seen
-    bigram has two paths, which sum to its probability.
+@dataclass(frozen=True)
+class Bigram:
+    """P(w | v) = direct[v][w] + (what `direct[v]` leaves) x P(w)."""
 
-    The nodes are, in order: the start, one after each word, the back-off, one before each word, the end.
-    """
+    unigram: Mapping[str, float]
+    """Of words, given that the sentence goes on."""
+    ending: float
+    """The unigram probability that it does not."""
+    direct: Mapping[str, Mapping[str, float]]
+
+
+def witten_bell(sentences: Sequence[Sequence[str]]) -> Bigram:
+    """P(w | v) = (count(v, w) + T(v) P(w)) / (count(v) + T(v)), where T(v) counts the words seen after v."""
     sentences = [sentence for sentence in sentences if sentence]
     counts = Counter(word for sentence in sentences for word in sentence)
     if not counts:
         raise InputError("no_words", "A language model needs words. Enrol footage with its text.")
-    after = {word: node for node, word in enumerate(sorted(counts), 1)}
-    back_off = len(after) + 1
-    before = {word: back_off + node for word, node in after.items()}
-    end = 2 * back_off
-
-    followers: list[Counter[int]] = [Counter() for _ in range(back_off)]
+    followers: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
-        followers[0][before[sentence[0]]] += 1
-        for word, following in pairwise(sentence):
-            followers[after[word]][before[following]] += 1
-        followers[after[sentence[-1]]][end] += 1
-
-    total = counts.total()
-    ending = len(sentences) / (total + len(sentences))
-    arcs = [WordArc(before[word], after[word], word, 0.0) for word in after]
-    arcs += [WordArc(back_off, before[word], None, log(counts[word] / total)) for word in after]
-    for node, seen in enumerate(followers):
-        arcs += _history_arcs(node, seen, back_off, end, ending if node else 0.0)
-    return WordGraph(end + 1, tuple(arcs))
+        for word, following in pairwise([START, *sentence, END]):
+            followers[word][following] += 1
+    direct = {word: _shares(seen, len(seen)) for word, seen in followers.items()}
+    return Bigram(_shares(counts), len(sentences) / (counts.total() + len(sentences)), direct)
 
 
-def _history_arcs(node: int, seen: Counter[int], back_off: int, end: int, ending: float) -> Iterator[WordArc]:
-    """The null arcs out of one history. `ending` is the unigram probability of the end of a sentence.
+def mixture_graph(parts: Sequence[tuple[float, Bigram]]) -> WordGraph:
+    """The weighted sum of bigrams, which allows any sequence of their words.
 
-    That share goes straight to the end: by way of the back-off node it would let a sentence be empty.
+    The nodes are, in order: the start, one after each word, a back-off for each part, one before each word,
+    the end. A pair of words may have several paths, which sum to its probability.
     """
-    shares = {target: float(count) for target, count in seen.items()}
-    shares[back_off] = len(seen) * (1 - ending)
-    if ending:
-        shares[end] = seen[end] + len(seen) * ending
-    total = seen.total() + len(seen)
-    return (WordArc(node, target, None, log(share / total)) for target, share in sorted(shares.items()))
+    words = sorted({word for _, bigram in parts for word in bigram.unigram})
+    after = {word: node for node, word in enumerate([START, *words])}
+    before = {word: node for node, word in enumerate([*words, END], len(after) + len(parts))}
+    nulls: dict[tuple[int, int], float] = defaultdict(float)
+    for back_off, (weight, bigram) in enumerate(parts, len(after)):
+        nulls.update({(back_off, before[word]): share for word, share in bigram.unigram.items()})
+        for word, node in after.items():
+            direct = bigram.direct.get(word, {})
+            for following, share in direct.items():
+                nulls[node, before[following]] += weight * share
+            # The end is not reached by way of the back-off, which would let a sentence be empty.
+            left, ending = weight * (1 - sum(direct.values())), bigram.ending if node else 0
+            nulls[node, back_off] = left * (1 - ending)
+            nulls[node, before[END]] += left * ending
+    arcs = [WordArc(before[word], after[word], word, 0.0) for word in words]
+    arcs += [
+        WordArc(source, target, None, log(share)) for (source, target), share in nulls.items() if share > 0
+    ]
+    return WordGraph(before[END] + 1, tuple(arcs))
+
+
+def bigram_graph(sentences: Sequence[Sequence[str]]) -> WordGraph:
+    return mixture_graph([(1, witten_bell(sentences))])
+
+
+def _shares(counts: Counter[str], kept_back: int = 0) -> dict[str, float]:
+    total = counts.total() + kept_back
+    return {word: count / total for word, count in counts.items()}

@@ -38,6 +38,10 @@ def lexicon_for(
     return lexicon
 
 
+def dictionary_words() -> Iterable[str]:
+    return _cmudict().keys()
+
+
 def _looked_up(word: str) -> tuple[Pronunciation, ...]:
     return tuple(tuple(phones.split()) for phones in _cmudict().get(word, "").splitlines())
 

@@ -24,6 +24,7 @@ _BREAKS = "\u2014\u201e\u2026\u00bf\u00a1\u2022"  # long dash, low quote, ellips
 _DOS_END_OF_FILE = "\x1a"
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
+_SENTENCE_END = re.compile(r"(?<=\w\w)[.!?]+\s")
 _SPELLABLE = re.compile(r"(?<![\w'.,:/-])[1-9][0-9]?(?!\w|['.,:/-]\d|'\w)|[&%]")
 
 _AS_SPOKEN = "Write it in words, as it was spoken."
@@ -62,6 +63,13 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(words)
 
 
+def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
+    """The words of `text`, cut at line ends and full stops, but not after an initial."""
+    words_of(text)  # Raises for any fault, with its line.
+    pieces = (piece for line in lines_of(text) for piece in _SENTENCE_END.split(line))
+    return tuple(tuple(words) for piece in pieces if (words := _words_in(_plain_line(piece))))
+
+
 def lines_of(text: str) -> list[str]:
     """The lines, whatever ends them, without invisible characters such as byte-order marks."""
     invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
@@ -75,10 +83,18 @@ def some_of(names: Sequence[str], most: int = 20) -> str:
 
 
 def _words_of_line(line: str) -> list[str]:
-    line = line.translate({ord(character): _plain(character) for character in set(line)})
+    line = _plain_line(line)
     for form, problem in _UNCLEAR_FORMS:
         if found := form.search(line):
             raise InputError("unclear_text", f"{found[0].strip()!r} {problem}")
+    return _words_in(line)
+
+
+def _plain_line(line: str) -> str:
+    return line.translate({ord(character): _plain(character) for character in set(line)})
+
+
+def _words_in(line: str) -> list[str]:
     return [word for token in line.split() for word in _words_of_token(token)]
 
 

@@ -8,12 +8,21 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.language.lexicon import Lexicon
-from v2t_models.recognition.trellis import Topology
+from v2t_models.recognition.trellis import Topology, viterbi
 from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Spoken, Units
 
 SHORT_PAUSE_PROBABILITY = 0.05
 _EDGE_SILENCE_PROBABILITY = 0.5
 _START = -1
+
+
+@dataclass(frozen=True)
+class Alignment:
+    states: Integers
+    """(frames,)."""
+    spoken: list[Spoken]
+    spans: Integers
+    """(words, 2): each word's first frame, and the frame after its last."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +49,13 @@ class Composite:
         first_arc = np.searchsorted(self.sources, np.arange(len(self.states) + 1))
         return Topology(columns, first_arc, self.targets, weights, self.entry, self.exit)
 
-    def words_on(self, path: Integers) -> list[Spoken]:
-        return [spoken for run in np.unique(self.runs[path]) if (spoken := self.spoken[run])]
+    def align(self, stay: Floats, columns: Integers, scores: Floats) -> Alignment:
+        """Forced alignment to (frames, columns) log likelihoods."""
+        path, _ = viterbi(self.topology(stay, columns), scores)
+        runs = self.runs[path]
+        words = {run: spoken for run in np.unique(runs).tolist() if (spoken := self.spoken[run])}
+        spans = np.searchsorted(runs, np.add.outer(list(words), [0, 1]))
+        return Alignment(self.states[path], list(words.values()), spans)
 
 
 class _Builder:

@@ -7,10 +7,10 @@ import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
 from v2t_models.recognition import mixtures as gaussians
-from v2t_models.recognition.composite import Composite
+from v2t_models.recognition.composite import Alignment, Composite
 from v2t_models.recognition.mixtures import Mixtures
-from v2t_models.recognition.trellis import Topology, forward_backward, viterbi
-from v2t_models.recognition.units import SILENCE_STATES, Spoken, Units
+from v2t_models.recognition.trellis import forward_backward
+from v2t_models.recognition.units import SILENCE_STATES, Units
 
 _SCORE_SCALE = 0.3
 """Neighbouring frames are far from independent. Unscaled, the first poor alignment would never be left."""
@@ -37,13 +37,6 @@ class Example:
     composite: Composite
 
 
-@dataclass(frozen=True)
-class Alignment:
-    states: Integers
-    """(frames,)."""
-    spoken: list[Spoken]
-
-
 def flat_start(units: Units, examples: Sequence[Example]) -> Hmms:
     stay = np.full(units.states, _FIRST_STAY)
     stay[SILENCE_STATES] = _FIRST_SILENT_STAY
@@ -57,7 +50,8 @@ def reestimated(hmms: Hmms, examples: Sequence[Example]) -> Hmms:
     loops, departures = np.zeros((2, hmms.units.states))
     for example in examples:
         composite = example.composite
-        occupancy = forward_backward(*_trellis(hmms, example))
+        columns, scores = _scores(hmms, example)
+        occupancy = forward_backward(composite.topology(hmms.stay, columns), scores)
         weights = occupancy.nodes * example.seen[:, None]
         gaussians.accumulate(
             statistics, hmms.mixtures, example.features, weights, composite.states, hmms.units.parents
@@ -72,8 +66,7 @@ def reestimated(hmms: Hmms, examples: Sequence[Example]) -> Hmms:
 
 
 def force_align(hmms: Hmms, example: Example) -> Alignment:
-    path, _ = viterbi(*_trellis(hmms, example))
-    return Alignment(example.composite.states[path], example.composite.words_on(path))
+    return example.composite.align(hmms.stay, *_scores(hmms, example))
 
 
 def from_alignments(hmms: Hmms, examples: Sequence[Example], alignments: Sequence[Alignment]) -> Hmms:
@@ -101,7 +94,8 @@ def split(hmms: Hmms, components: int) -> Hmms:
     return Hmms(hmms.units, hmms.stay, gaussians.split(hmms.mixtures, hmms.frames, components), hmms.frames)
 
 
-def _trellis(hmms: Hmms, example: Example) -> tuple[Topology, Floats]:
+def _scores(hmms: Hmms, example: Example) -> tuple[Integers, Floats]:
+    """Each node's column, and the scores of only the states that the example uses."""
     states, columns = np.unique(example.composite.states, return_inverse=True)
     scores = hmms.mixtures.scores(example.features, states) * np.float32(_SCORE_SCALE) * example.seen[:, None]
-    return example.composite.topology(hmms.stay, columns), scores
+    return columns, scores

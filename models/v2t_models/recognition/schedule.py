@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
-from v2t_models.arrays import Flags, Floats
+from v2t_models.arrays import Floats, Image
 from v2t_models.features.hilda import UNLABELLED, Hilda, train_hilda
 from v2t_models.features.normalisation import with_deltas
+from v2t_models.features.timeline import RATE, Timeline
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.progress import Progress, counted, part, unreported
 from v2t_models.recipe import Recipe, UnitKind
 from v2t_models.recognition import embedded
-from v2t_models.recognition.composite import composite_of
+from v2t_models.recognition.composite import Alignment, composite_of
 from v2t_models.recognition.embedded import Example, Hmms
+from v2t_models.recognition.hearing import HeardWord, heard_alignment
+from v2t_models.recognition.mixtures import Mixtures
 from v2t_models.recognition.units import Units, choose_units
 
 _FIRST_DIMENSIONS = 20
 """The flat start sees only the shape and the strongest modes of appearance, with their deltas."""
+_FEWEST_EXAMPLES = {"mixtures": 3, "network": 1}
+"""For a word or phone to have units of its own. The network shares what it learns between them."""
+_AGREEMENT = 0.12 * RATE
+"""Frames. Sound that puts the words further than this from where the lips do is not believed."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,30 @@ class Sentence:
     words: tuple[str, ...]
     features: Floats
     """(frames, dimensions), normalised."""
-    seen: Flags
+    timeline: Timeline
+    heard: list[HeardWord] | None = None
+
+
+@dataclass(frozen=True)
+class MixtureScorer:
+    VISUAL_SCALE: ClassVar[float] = 0.03
+
+    hilda: Hilda
+    mixtures: Mixtures
+
+    def scores(self, mouths: Image, parameters: Floats) -> Floats:
+        """(frames, states). The mouth's pictures are not used."""
+        return self.mixtures.scores(self.hilda(parameters))
+
+
+@dataclass(frozen=True)
+class TrainedHmms:
+    units: Units
+    stay: Floats
+    scorer: MixtureScorer
+    alignments: list[Alignment]
+    heard: int
+    """How many of the alignments are the sound's."""
 
 
 @dataclass(frozen=True)
@@ -52,54 +83,84 @@ def _schedule(recipe: Recipe) -> list[_Stage]:
 
 def train_hmms(
     sentences: Sequence[Sentence], lexicon: Lexicon, recipe: Recipe, progress: Progress = unreported
-) -> tuple[Hilda, Hmms]:
+) -> TrainedHmms:
     """From a flat start with visemes or phones, to the recipe's units and mixtures over HiLDA features."""
-    spoken = [(word, lexicon[word][0]) for sentence in sentences for word in sentence.words]
-    units = choose_units("visemes" if recipe.units == "visemes" else "phones", spoken)
-    examples = [
-        Example(
-            with_deltas(each.features[:, :_FIRST_DIMENSIONS]),
-            each.seen,
-            composite_of(each.words, lexicon, units),
-        )
-        for each in sentences
-    ]
-    hmms, stages = embedded.flat_start(units, examples), _schedule(recipe)
+    hmms, examples = _start(sentences, lexicon, recipe)
+    stages = _schedule(recipe)
     for place, stage in enumerate(stages):
         if stage.units:
-            hmms = embedded.cloned(hmms, _units_used(stage.units, hmms, examples))
+            spoken = [
+                word for aligned in _aligned(hmms, examples, sentences, lexicon)[0] for word in aligned.spoken
+            ]
+            hmms = embedded.cloned(hmms, choose_units(stage.units, spoken, _FEWEST_EXAMPLES[recipe.scorer]))
             examples = [
                 replace(example, composite=composite_of(sentence.words, lexicon, hmms.units))
                 for example, sentence in zip(examples, sentences, strict=True)
             ]
         if stage.new_hilda:
-            hilda, hmms, examples = _in_new_hilda(hmms, examples, sentences)
+            alignments, _ = _aligned(hmms, examples, sentences, lexicon)
+            hilda, examples = _in_new_hilda(alignments, examples, sentences)
+            hmms = embedded.from_alignments(hmms, examples, alignments)
         if stage.components:
             hmms = embedded.split(hmms, stage.components)
         for _ in counted(range(stage.passes), part(progress, place / len(stages), (place + 1) / len(stages))):
             hmms = embedded.reestimated(hmms, examples)
-    return hilda, hmms
-
-
-def _units_used(kind: UnitKind, hmms: Hmms, examples: Sequence[Example]) -> Units:
-    """Forced alignment shows which pronunciations this person uses."""
-    return choose_units(
-        kind, [word for example in examples for word in embedded.force_align(hmms, example).spoken]
+    return TrainedHmms(
+        hmms.units,
+        hmms.stay,
+        MixtureScorer(hilda, hmms.mixtures),
+        *_aligned(hmms, examples, sentences, lexicon),
     )
 
 
+def _start(sentences: Sequence[Sentence], lexicon: Lexicon, recipe: Recipe) -> tuple[Hmms, list[Example]]:
+    """A flat start, improved by whatever takes could be heard."""
+    spoken = [(word, lexicon[word][0]) for sentence in sentences for word in sentence.words]
+    units = choose_units(
+        "visemes" if recipe.units == "visemes" else "phones", spoken, _FEWEST_EXAMPLES["mixtures"]
+    )
+    examples = [
+        Example(
+            with_deltas(each.features[:, :_FIRST_DIMENSIONS]),
+            each.timeline.seen,
+            composite_of(each.words, lexicon, units),
+        )
+        for each in sentences
+    ]
+    hmms = embedded.flat_start(units, examples)
+    heard = [
+        (example, heard_alignment(each.heard, each.timeline, lexicon, units))
+        for example, each in zip(examples, sentences, strict=True)
+        if each.heard
+    ]
+    return embedded.from_alignments(hmms, *zip(*heard, strict=True)) if heard else hmms, examples
+
+
+def _aligned(
+    hmms: Hmms, examples: Sequence[Example], sentences: Sequence[Sentence], lexicon: Lexicon
+) -> tuple[list[Alignment], int]:
+    """The sound's alignment where the lips roughly agree, or else theirs; and how many are the sound's."""
+    alignments, count = [], 0
+    for example, sentence in zip(examples, sentences, strict=True):
+        alignment = embedded.force_align(hmms, example)
+        if sentence.heard:
+            heard = heard_alignment(sentence.heard, sentence.timeline, lexicon, hmms.units)
+            if np.median(np.abs(heard.spans - alignment.spans)) < _AGREEMENT:
+                alignment, count = heard, count + 1
+        alignments.append(alignment)
+    return alignments, count
+
+
 def _in_new_hilda(
-    hmms: Hmms, examples: Sequence[Example], sentences: Sequence[Sentence]
-) -> tuple[Hilda, Hmms, list[Example]]:
-    """Learn the projection that best separates the aligned states, and move the models and examples to it."""
-    alignments = [embedded.force_align(hmms, example) for example in examples]
+    alignments: Sequence[Alignment], examples: Sequence[Example], sentences: Sequence[Sentence]
+) -> tuple[Hilda, list[Example]]:
+    """Learn the projection that best separates the aligned states, and move the examples to it."""
     labels = [
         np.where(each.seen, aligned.states, UNLABELLED)
         for each, aligned in zip(examples, alignments, strict=True)
     ]
     hilda = train_hilda([sentence.features for sentence in sentences], labels)
-    moved = [
+    return hilda, [
         replace(each, features=hilda(sentence.features))
         for each, sentence in zip(examples, sentences, strict=True)
     ]
-    return hilda, embedded.from_alignments(hmms, moved, alignments), moved

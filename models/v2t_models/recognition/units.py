@@ -5,7 +5,7 @@ specific units that the enrolment supports, so a word that was never enrolled ca
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,7 +21,8 @@ SILENCE_STATES = np.arange(STATES_PER_UNIT)
 SHORT_PAUSE_STATES = SILENCE_STATES[1:2]
 """Tied to the middle of silence, as in both papers."""
 
-_FEWEST_EXAMPLES = 3
+_MOST_WORD_UNITS = 500
+"""The commonest words get them. More would cost time, and have too few examples to repay it."""
 
 Spoken = tuple[str, Pronunciation]
 """A word, and the way that it was said."""
@@ -38,11 +39,11 @@ class Units:
 
     def spellings(self, word: str, pronunciations: Sequence[Pronunciation]) -> dict[Pronunciation, Integers]:
         """The states of each way to say `word`: only the ways that this person does, if those are known."""
-        own = [said for said in pronunciations if _lineages(word, said)[0][0] in self._number]
+        own = [said for said in pronunciations if _word_unit_names(word, said)[0] in self._number]
         return {said: self.spell(word, said) for said in own or pronunciations}
 
     def spell(self, word: str, pronunciation: Pronunciation) -> Integers:
-        return _states_of([self._nearest(lineage[0]) for lineage in _lineages(word, pronunciation)])
+        return _states_of([self._nearest(name) for name in _word_unit_names(word, pronunciation)])
 
     def origins(self, other: "Units") -> Integers:
         """(states,): the state of `other` that stands for each of these."""
@@ -57,26 +58,38 @@ class Units:
         return _states_of([self._number[_more_general(name)] for name in self.names])
 
     @cached_property
+    def word_of(self) -> Integers:
+        """(states,): one number, from 1, for the states of each word; 0 for the general states."""
+        words = [name.split()[2] if " " in name else "" for name in self.names]
+        return np.repeat(np.unique(words, return_inverse=True)[1], STATES_PER_UNIT)
+
+    @cached_property
     def _number(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
 
-def choose_units(kind: UnitKind, spoken: Iterable[Spoken]) -> Units:
-    """Every viseme, and the more specific units up to `kind` that `spoken` has enough examples of."""
-    depth = {"visemes": 0, "phones": 1, "word-phones": 2}[kind]
-    lineages = (lineage for word, pronunciation in spoken for lineage in _lineages(word, pronunciation))
-    counts = Counter(name for lineage in lineages for name in lineage[2 - depth : 2])
-    specific = sorted(name for name, count in counts.items() if count >= _FEWEST_EXAMPLES)
-    return Units((SILENCE, *sorted(set(VISEME_OF.values()) - {SILENCE}), *specific))
+def choose_units(kind: UnitKind, spoken: Sequence[Spoken], fewest: int = 1) -> Units:
+    """Every viseme, and the more specific units up to `kind` that have at least `fewest` examples."""
+    phones = Counter(phone for _, said in spoken for phone in said if kind != "visemes")
+    names = [phone for phone, count in sorted(phones.items()) if count >= fewest]
+    if kind == "word-phones":
+        names += _word_units(spoken, fewest, set(names))
+    return Units((SILENCE, *sorted(set(VISEME_OF.values())), *names))
 
 
-def _lineages(word: str, pronunciation: Pronunciation) -> list[tuple[str, str, str]]:
-    """Each phone's possible units, most specific first: "IH 1 bin B.IH.N", "IH", and its viseme."""
-    said = ".".join(pronunciation)
-    return [
-        (f"{phone} {place} {word} {said}", phone, VISEME_OF[phone])
-        for place, phone in enumerate(pronunciation)
-    ]
+def _word_units(spoken: Sequence[Spoken], fewest: int, phones: set[str]) -> list[str]:
+    """Only a word's commonest pronunciation: variants look alike, and would split its examples."""
+    usual = dict(each for each, _ in reversed(Counter(spoken).most_common()))
+    names: list[str] = []
+    for word, count in Counter(word for word, _ in spoken).most_common():
+        if count >= fewest and phones >= set(usual[word]) and len(names) < _MOST_WORD_UNITS:
+            names += _word_unit_names(word, usual[word])
+    return names
+
+
+def _word_unit_names(word: str, pronunciation: Pronunciation) -> list[str]:
+    """Such as "IH 1 bin B.IH.N"."""
+    return [f"{phone} {place} {word} {'.'.join(pronunciation)}" for place, phone in enumerate(pronunciation)]
 
 
 def _more_general(name: str) -> str:

@@ -33,7 +33,7 @@ def labelled_views(frames: Iterable[Frame], interval: float) -> list[FaceView]:
 
 def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
     """Those that look like the rest. At least half are kept."""
-    coarse = np.array([view.picture[36:116:4, 40:104:4, 1].ravel() for view in views], np.float32)
+    coarse = np.array([view.picture[36:116:4, 40:104:4].ravel() for view in views], np.float32)
     coarse -= coarse.mean(axis=1, keepdims=True)
     coarse /= np.linalg.norm(coarse, axis=1, keepdims=True) + 1e-3
     median = np.median(coarse, axis=0)

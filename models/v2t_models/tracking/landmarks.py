@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats, Image, Integers
@@ -27,9 +28,15 @@ def _indices(*parts: str) -> Integers:
 
 RIGID = _indices("eyes", "bridge", "nose")
 """Speech does not move these, so they give the head's pose."""
-LIPS = _indices("outer lips", "inner lips")
 MOUTH = _indices("nose", "outer lips", "inner lips", "cheeks and chin")
 LIP_TOP, LIP_BOTTOM = _indices("outer lips")[:2]
+LIP_RINGS = (
+    _indices("outer lips")[[2, 4, 5, 0, 6, 7, 3, 8, 9, 1, 10, 11]],
+    _indices("inner lips")[[2, 0, 3, 4, 1, 5]],
+)
+"""The outer and the inner edge of the lips, each in order."""
+MOUTH_ANCHOR = np.append(_indices("nose"), _indices("outer lips")[2:4])
+"""The base of the nose and the mouth's corners, whose mean hardly moves as the jaw does."""
 _RIGHT_EYE, _LEFT_EYE = _indices("eyes")[:2]
 
 VIEW_SIZE = 144, 160
@@ -44,6 +51,7 @@ class FaceView:
     """One face in one frame, upright and at a fixed size."""
 
     picture: Image
+    """Grey bytes. Many cameras give no colour, and it did not help where they do."""
     shape: Floats
     """(landmarks, 2), pixels of `picture`."""
     to_frame: Floats
@@ -66,6 +74,8 @@ def eye_level_pose(shape: Floats) -> Floats:
     return similarity(math.dist(right, left) / EYE_SPAN, roll, _BETWEEN_EYES, (right + left) / 2)
 
 
-def view_of(rgb: Image, shape: Floats, to_frame: Floats) -> FaceView:
-    """`shape` is in pixels of the frame `rgb`."""
-    return FaceView(sampled(rgb, to_frame, VIEW_SIZE), transformed(inverted(to_frame), shape), to_frame)
+def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
+    """`shape` is in pixels of `image`, which is grey or RGB."""
+    picture = sampled(image, to_frame, VIEW_SIZE)
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
+    return FaceView(grey, transformed(inverted(to_frame), shape), to_frame)

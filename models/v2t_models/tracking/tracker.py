@@ -44,10 +44,10 @@ class Step:
     """The face's coarse pattern of light and shade, scaled so that a dot product is a correlation."""
 
 
-def track(tracker: Tracker, rgb: Image, start: Floats) -> Step:
-    """Find the landmarks in the frame `rgb`, from `start`: (landmarks, 2), pixels, near the truth."""
-    view = view_of(rgb, start, fit_similarity(tracker.shapes.mean[RIGID], start[RIGID]))
-    pyramid, shape = _pyramid(cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY)), view.shape
+def track(tracker: Tracker, image: Image, start: Floats) -> Step:
+    """Find the landmarks in `image`, from `start`: (landmarks, 2), pixels, near the truth."""
+    view = view_of(image, start, fit_similarity(tracker.shapes.mean[RIGID], start[RIGID]))
+    pyramid, shape = _pyramid(view.picture), view.shape
     for (level, _), flocks in zip(_STAGES, tracker.flocks, strict=True):
         shape = tracker.shapes.nearest(predict(flocks, pyramid[level], shape / 2**level) * 2**level)
     return Step(FaceView(view.picture, shape, view.to_frame), _thumbnail(pyramid, shape))
@@ -57,10 +57,9 @@ def train_tracker(key_frames: Sequence[FaceView], seed: int, progress: Progress 
     """Learn to undo known displacements of the key frames, seen as other cameras might show them."""
     rng = np.random.default_rng(seed)
     shapes = train_shape_model(np.array([view.shape for view in key_frames]), _SHAPE_MODES)
-    greys = [cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY) for view in key_frames]
     # In key-frame order, so that flocks are selected on frames that their members were not fitted to.
     order = [count * len(key_frames) // _RENDERINGS for count in range(_RENDERINGS)]
-    renderings = [_rendering(greys[index], key_frames[index].shape, rng) for index in order]
+    renderings = [_rendering(key_frames[index].picture, key_frames[index].shape, rng) for index in order]
 
     def train_one(task: tuple[int, int]) -> Floats:
         stage, landmark = task

@@ -4,6 +4,7 @@ from itertools import islice
 from uuid import UUID
 
 from v2t.cases.access import readable, writable
+from v2t.clips.tables import Clip
 from v2t.enrolments.service import in_use
 from v2t.enrolments.tables import Enrolment
 from v2t.errors import ConflictError
@@ -13,6 +14,7 @@ from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.surveys.service import check_face
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -22,10 +24,21 @@ _ENROLMENTS_NAMED = 10
 
 
 def request_model(
-    tx: Transaction, caller: Caller, subject_id: UUID, recipe: Recipe | str, pronunciations: Pronunciations
+    tx: Transaction,
+    caller: Caller,
+    subject_id: UUID,
+    *,
+    recipe: Recipe | str,
+    pronunciations: Pronunciations,
+    match_clip_id: UUID | None,
+    match_face_id: UUID | None,
 ) -> Model:
     subject = writable(tx, caller, Subject, subject_id)
     recipe = named_recipe(recipe) if isinstance(recipe, str) else recipe
+    if match_clip_id is not None:
+        _check_match(tx, readable(tx, caller, Clip, match_clip_id), match_face_id, subject, recipe)
+    elif match_face_id is not None:
+        raise InputError("invalid_request", "`match_face_id` needs the `match_clip_id` that the face is in.")
     enrolments = in_use(tx, subject)
     if not enrolments:
         raise InputError(
@@ -38,6 +51,8 @@ def request_model(
         subject_id=subject.id,
         recipe=asdict(recipe),
         pronunciations=pronunciations,
+        match_clip_id=match_clip_id,
+        match_face_id=match_face_id,
         enrolments=list(enrolments),
     )
     return submit(tx, model)
@@ -52,6 +67,15 @@ def refuse_untrained(model: Model) -> None:
     if model.status in (Status.FAILED, Status.CANCELLED):
         cause = f"failed: {model.error_detail}" if model.error_detail else "was cancelled."
         raise ConflictError("model_not_trained", f"The model's training {cause}")
+
+
+def _check_match(tx: Transaction, clip: Clip, face_id: UUID | None, subject: Subject, recipe: Recipe) -> None:
+    if clip.case_id != subject.case_id:
+        raise InputError("different_cases", "A model is matched only to a clip of its own case.")
+    if recipe.scorer != "network":
+        raise InputError("invalid_request", "Only a recipe with a network can be matched to a clip.")
+    if face_id is not None:
+        check_face(tx, clip, face_id)
 
 
 def _check_words(enrolments: Sequence[Enrolment], pronunciations: Pronunciations) -> None:

@@ -4,10 +4,12 @@ from uuid import UUID
 from sqlalchemy import JSON, Column, ForeignKey, Table
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from v2t.clips.tables import Clip
 from v2t.database import Base
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
 from v2t.jobs.tables import Job
+from v2t.surveys.tables import Face
 
 model_enrolments = Table(
     "model_enrolments",
@@ -27,7 +29,11 @@ class Model(Job):
     pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
     file_id: Mapped[UUID | None] = mapped_column(ForeignKey("files.id"), index=True)
     manifest: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
+    match_clip_id: Mapped[UUID | None] = mapped_column(ForeignKey("clips.id"), index=True)
+    match_face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
 
+    match_clip: Mapped[Clip | None] = relationship()
+    match_face: Mapped[Face | None] = relationship()
     file: Mapped[File | None] = relationship(lazy="joined")
     enrolments: Mapped[list[Enrolment]] = relationship(
         secondary=model_enrolments, order_by=(Enrolment.created_at, Enrolment.id)

@@ -14,8 +14,8 @@ from v2t.surveys.service import check_face
 from v2t.transcriptions.tables import Lattice, Level, Transcription
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
-from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
+from v2t_models.language.open_language import Hints, language_of
 
 
 def request_transcription(
@@ -26,6 +26,8 @@ def request_transcription(
     *,
     face_id: UUID | None,
     grammar: str | None,
+    vocabulary: list[str] | None,
+    language_text: str | None,
     pronunciations: Pronunciations,
 ) -> Transcription:
     """Queue a reading. If the model is still training, the job waits in the table and holds no worker."""
@@ -37,7 +39,8 @@ def request_transcription(
     if face_id is not None:
         check_face(tx, clip, face_id)
     pronunciations = {**model.pronunciations, **pronunciations}
-    lexicon_for(() if grammar is None else parse_jsgf(grammar).vocabulary, pronunciations)
+    language = language_of(grammar, vocabulary, language_text)
+    lexicon_for(language.vocabulary, pronunciations)
     transcription = Transcription(
         case_id=clip.case_id,
         created_by=caller.id,
@@ -46,6 +49,9 @@ def request_transcription(
         model_id=model.id,
         face_id=face_id,
         grammar=grammar,
+        vocabulary=vocabulary,
+        language_text=language_text,
+        language_weights=language.weights if isinstance(language, Hints) else None,
         pronunciations=pronunciations,
     )
     return submit(tx, transcription)

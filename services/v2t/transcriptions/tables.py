@@ -46,6 +46,9 @@ class Transcription(Job):
     model_id: Mapped[UUID] = mapped_column(ForeignKey("models.id"), index=True)
     face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
     grammar: Mapped[str | None]
+    vocabulary: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    language_text: Mapped[str | None]
+    language_weights: Mapped[dict[str, float] | None] = mapped_column(JSON(none_as_null=True))
     pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
     """The model's, with the request's laid over them."""
 

@@ -8,13 +8,11 @@ from v2t.models.tables import Model
 from v2t.runtime import Transaction
 from v2t.surveys.work import track_of
 from v2t.transcriptions.tables import Lattice, Level, Transcription, Word
-from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.language.open_language import language_of
 from v2t_models.lip_model import LipModel
 from v2t_models.model_file import load_model
 from v2t_models.reading import read
 from v2t_models.results import Reading
-
-_parse_grammar = lru_cache(maxsize=8)(parse_jsgf)
 
 
 def transcribe(attempt: Attempt) -> None:
@@ -30,7 +28,7 @@ def transcribe(attempt: Attempt) -> None:
         reading = read(
             _load(store, model.file.key),
             path,
-            grammar=None if job.grammar is None else _parse_grammar(job.grammar),
+            language_of(job.grammar, job.vocabulary, job.language_text),
             pronunciations=job.pronunciations,
             face=face,
             progress=attempt.progress,

@@ -58,7 +58,7 @@ def test_a_beam_too_narrow_for_the_last_word_loses_nothing_before_it():
 def test_a_wide_beam_finds_the_score_of_an_exhaustive_search(seed):
     scores = np.random.default_rng(seed).normal(0, 4, (40, UNITS.states)).astype(np.float32)
     network = compile_network(GRAMMAR, LEXICON, UNITS, STAY)
-    lattice = decode(network, scores, SearchOptions(1, beam=1e4, lattice_beam=1e-6))
+    lattice = decode(network, scores, SearchOptions(1, beam=1e4, word_end_beam=1e4, lattice_beam=1e-6))
     best = np.full((41, network.nodes), -np.inf)
     best[0, 0] = 0
     for start in range(41):

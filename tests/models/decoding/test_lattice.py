@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from v2t_models.decoding.lattice import NULL, best_path, lattice_of, posteriors, pruned, without_nulls
+from v2t_models.decoding.lattice import NULL, best_path, lattice_of, posteriors, without_nulls
 
 
 @pytest.fixture(params=range(20))
@@ -51,12 +51,6 @@ def test_posteriors(lattice):
 
 def test_best_path(lattice):
     assert tuple(best_path(lattice)) == max(paths(lattice), key=lambda path: score(lattice, path))
-
-
-def test_pruning_keeps_the_arcs_of_good_paths_and_no_others(lattice):
-    best = score(lattice, best_path(lattice))
-    wanted = {arc for path in paths(lattice) if score(lattice, path) >= best - 2 for arc in path}
-    assert sorted(pruned(lattice, 2).language) == sorted(lattice.language[list(wanted)])
 
 
 def test_removing_nulls_keeps_every_sentence_and_its_probability(lattice):

@@ -6,7 +6,7 @@ import pytest
 from v2t_models.errors import InputError
 from v2t_models.evaluation import evaluate as evaluation
 from v2t_models.evaluation.corpus import Corpus, Utterance
-from v2t_models.recipe import Recipe
+from v2t_models.recipe import Recipe, named_recipe
 from v2t_models.results import Reading, Refusal, TimedLattice, Word
 
 
@@ -15,7 +15,7 @@ def corpus_of(**said):
     return Corpus((), test, "public <s> = bat | mat | fat;", {}, synthetic=True)
 
 
-def planted_reading(model, path, grammar, pronunciations):
+def planted_reading(model, path, language, pronunciations):
     if path.name == "broken":
         raise InputError("not_video", "This is not video.")
     reason = Refusal("no_face", "No face.") if path.name == "faceless" else None
@@ -43,7 +43,7 @@ def test_the_drawn_talker_is_read_and_a_broken_clip_is_counted(drawn_corpus, tmp
     broken = replace(drawn_corpus.test[0], name="broken", path=tmp_path / "broken.mp4")
     shares = []
     result = evaluation.evaluate(
-        replace(drawn_corpus, test=(*drawn_corpus.test, broken)), Recipe(), shares.append
+        replace(drawn_corpus, test=(*drawn_corpus.test, broken)), named_recipe("word-phones"), shares.append
     )
     assert list(result.reasons) == ["broken"]
     assert result.words.deletions >= len(broken.words)

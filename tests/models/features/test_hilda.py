@@ -32,6 +32,6 @@ def test_deltas_are_the_slope():
 
 def test_normalisation_takes_out_most_of_a_change_of_light():
     frames = np.random.default_rng(0).normal(5, 3, (900, 2)).astype(np.float32)
-    normaliser = train_normaliser([frames])
+    normaliser = train_normaliser(frames)
     np.testing.assert_allclose(normaliser(frames).std(axis=0), 1, atol=0.02)
     assert np.abs(normaliser(frames + 3) - normaliser(frames)).max() < 0.1

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from v2t_models.errors import InputError
-from v2t_models.language.bigram import bigram_graph
+from v2t_models.language.bigram import bigram_graph, mixture_graph, witten_bell
 
 
 def test_probabilities_are_witten_bell(sentences):
@@ -31,3 +31,9 @@ def test_no_words_are_refused():
     with pytest.raises(InputError) as raised:
         bigram_graph([()])
     assert raised.value.code == "no_words"
+
+
+def test_a_mixture_is_the_weighted_sum_at_every_word(sentences):
+    first, second = witten_bell([("a",)]), witten_bell([("b",)])
+    found = sentences(mixture_graph([(0.75, first), (0.25, second)]), longest=1)
+    assert found["a"] == pytest.approx(0.75 * (0.75 * (1 / 2 + 1 / 4) + 0.25 / 2))

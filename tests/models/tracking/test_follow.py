@@ -10,7 +10,7 @@ from v2t_models.video.frames import Frame
 
 
 def followed(model, pictures):
-    return list(follow(model.tracker, (Frame(number / 25, rgb) for number, rgb in enumerate(pictures))))
+    return list(follow(model.face.tracker, (Frame(number / 25, rgb) for number, rgb in enumerate(pictures))))
 
 
 def lip_errors(tracked, lips):

@@ -1,0 +1,1 @@
+"""A small network of one person's mouth, which scores the same HMM states as the mixtures do."""

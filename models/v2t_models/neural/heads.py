@@ -1,0 +1,62 @@
+"""The network's two outputs, and how they become a score for every HMM state.
+
+One softmax is over all the states. The other is over the general ones only, phones and visemes, so that every
+frame of a word also teaches its phones, and a word that was never enrolled has scores that can compete.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from v2t_models.arrays import Floats, Integers
+from v2t_models.recognition.units import Units
+
+_OWN_SHARE = 0.7
+"""Of a word-specific state's score. The rest is its phone's."""
+_PRIOR_POWER = 0.7
+_PRIOR_FLOOR = 0.1
+"""Against a uniform prior, so that a class which was hardly seen does not win by being rare."""
+
+
+@dataclass(frozen=True)
+class Heads:
+    units: Units
+
+    @property
+    def classes(self) -> int:
+        return self.units.states + len(self._general_states)
+
+    @cached_property
+    def general_class(self) -> Integers:
+        """(states,): each state's class in the second softmax."""
+        general = np.where(self.units.word_of > 0, self.units.parents, np.arange(self.units.states))
+        return np.searchsorted(self._general_states, general)
+
+    def scores(self, logits: Floats, priors: Floats) -> Floats:
+        """(frames, classes) to (frames, states): posteriors over `priors`, which stand for likelihoods."""
+        states = self.units.states
+        own = log_softmax(logits[:, :states], axis=1) - _log_prior(priors)
+        general_priors = np.bincount(self.general_class, priors) @ self._within
+        general = np.log(softmax(logits[:, states:], axis=1) @ self._within + 1e-30) - _log_prior(
+            general_priors
+        )
+        share = np.where(self.units.word_of > 0, _OWN_SHARE, 0).astype(np.float32)
+        scores: Floats = share * own + (1 - share) * general[:, self.general_class]
+        return scores
+
+    @cached_property
+    def _general_states(self) -> Integers:
+        return np.flatnonzero(self.units.word_of == 0)
+
+    @cached_property
+    def _within(self) -> Floats:
+        """(general, general): 1 where the row is the column, or is a phone of the column's viseme."""
+        within = np.eye(len(self._general_states), dtype=np.float32)
+        within[np.arange(len(within)), self.general_class[self.units.parents[self._general_states]]] = 1
+        return within
+
+
+def _log_prior(priors: Floats) -> Floats:
+    return np.asarray(_PRIOR_POWER * np.log(priors + _PRIOR_FLOOR / len(priors)), np.float32)

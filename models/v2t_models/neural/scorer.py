@@ -1,0 +1,48 @@
+"""Scoring a clip with the trained networks."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from v2t_models.arrays import Floats, Image
+from v2t_models.features.timeline import PICTURE_STRIDE
+from v2t_models.neural.architecture import logits
+from v2t_models.neural.heads import Heads
+from v2t_models.neural.inputs import Inputs, centre_crops, inputs_of
+
+_BLOCK, _MARGIN = 1500, 100
+"""Pictures. The margin is more than the drift's window and the network can reach, so joins do not show."""
+
+
+@dataclass(frozen=True)
+class NeuralScorer:
+    VISUAL_SCALE: ClassVar[float] = 0.12
+
+    mean_mouth: Floats
+    projection: Floats
+    """(pixels, components): the mouth's principal components, partly whitened."""
+    members: tuple[dict[str, Floats], ...]
+    heads: Heads
+    priors: Floats
+    """(states,): how often training showed each."""
+
+    def scores(self, mouths: Image, parameters: Floats) -> Floats:
+        """(frames, states), from an observation's mouths and its normalised parameters."""
+        scores = np.empty((len(parameters), len(self.priors)), np.float32)
+        for start in range(0, len(mouths), _BLOCK):
+            first, last = max(start - _MARGIN, 0), start + _BLOCK + _MARGIN
+            block = inputs_of(
+                mouths[first:last],
+                parameters[PICTURE_STRIDE * first : PICTURE_STRIDE * last],
+                self.mean_mouth,
+            )
+            wanted = scores[PICTURE_STRIDE * start : PICTURE_STRIDE * (start + _BLOCK)]
+            wanted[:] = self.scores_of(block)[PICTURE_STRIDE * (start - first) :][: len(wanted)]
+        return scores
+
+    def scores_of(self, inputs: Inputs) -> Floats:
+        """The members' logits are averaged, which takes the geometric mean of their posteriors."""
+        pictures = (centre_crops(inputs.mouths) @ self.projection)[None]
+        outputs = [logits(member, pictures, inputs.parameters[None])[0] for member in self.members]
+        return self.heads.scores(np.mean(outputs, axis=0), self.priors)

@@ -1,0 +1,1 @@
+"""What cameras and recorders do to a face, so that training can see it."""

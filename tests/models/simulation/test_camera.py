@@ -1,0 +1,60 @@
+import cv2
+import numpy as np
+import pytest
+
+from v2t_models.errors import InputError
+from v2t_models.simulation.camera import Camera, Recording, random_camera
+from v2t_models.simulation.matching import match_conditions
+from v2t_models.tracking.follow import follow
+from v2t_models.tracking.tracker import track
+from v2t_models.video.frames import Frame
+
+
+def frames(pictures):
+    return [Frame(number / 25, rgb) for number, rgb in enumerate(pictures)]
+
+
+def test_a_slow_camera_keeps_its_share_of_the_pictures():
+    recording = Recording(Camera(0.5, 10, 0, 0, 20), np.random.default_rng(0))
+    assert sum(recording.keeps(number / 25) for number in range(250)) in (100, 101)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_face_is_where_the_camera_says_that_it_is(drawn_model, footage, seed):
+    rng = np.random.default_rng(seed)
+    camera, view = random_camera(rng), next(follow(drawn_model.face.tracker, frames(footage.frames))).view
+    picture, shape = Recording(camera, rng).picture(view)
+    assert picture.shape[1] == pytest.approx(144 * camera.scale, abs=1)
+    assert (
+        np.abs(track(drawn_model.face.tracker, picture, shape).view.frame_shape - shape).mean() < camera.scale
+    )
+
+
+def test_matching_finds_the_size_rate_light_and_noise_of_a_clip(drawn_model, footage):
+    rng, clean = np.random.default_rng(0), frames(footage.frames)
+    small = np.array(
+        [cv2.resize(rgb, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA) for rgb in footage.frames[::2]]
+    )
+    poor = (0.5 * small + rng.normal(0, 6, (*small.shape[:3], 1))).clip(0, 255).astype(np.uint8)
+    matched, plain = (
+        match_conditions(drawn_model.face.tracker, clip, None, clean, rng)
+        for clip in (frames(np.repeat(poor, 2, axis=0)), clean)
+    )
+    assert (matched.scale / plain.scale, matched.rate, plain.rate) == pytest.approx((0.6, 12.5, 25), rel=0.1)
+
+    def typical(conditions, setting):
+        return np.median([getattr(camera, setting) for camera in conditions.cameras])
+
+    assert typical(matched, "gain") < 0.7 * typical(plain, "gain")
+    assert typical(matched, "noise") > typical(plain, "noise")
+
+
+def test_a_clip_with_no_face_cannot_be_matched(drawn_model, footage):
+    with pytest.raises(InputError, match="No face"):
+        match_conditions(
+            drawn_model.face.tracker,
+            frames(footage.frames[:9] * 0),
+            None,
+            frames(footage.frames),
+            np.random.default_rng(0),
+        )
