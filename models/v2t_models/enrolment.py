@@ -21,8 +21,7 @@ from v2t_models.progress import Progress
 from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import Sentence
 from v2t_models.recognition.units import STATES_PER_UNIT
-from v2t_models.simulation.camera import Camera
-from v2t_models.simulation.copies import observe_with_copies
+from v2t_models.simulation.copies import Cameras, observe_with_copies
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.key_frames import labelled_views, typical_views
 from v2t_models.tracking.landmarks import FaceView
@@ -89,16 +88,16 @@ def study_takes(
     face: FaceModel,
     lexicon: Lexicon,
     listener: Listener | None,
-    cameras: Callable[[np.random.Generator], list[Camera]],
+    cameras: Cameras,
     seed: int,
     progress: Progress,
 ) -> tuple[list[Studied], list[LeftOut]]:
     def study(take: Take, place: int) -> Studied:
         rng = np.random.default_rng([seed, place])
         tracked = follow(face.tracker, read_frames(take.path, max_seconds=MAX_TAKE_SECONDS))
-        real, *simulated = observe_with_copies(face, tracked, cameras(rng), rng)
+        real, *simulated = observe_with_copies(face, tracked, cameras, rng)
         _check(take, real, lexicon)
-        sound = read_sound(take.path, float(real.timeline.edges[-1])) if listener else None
+        sound = read_sound(take.path, real.timeline.duration) if listener else None
         heard = listener.align(sound, take.words) if listener and sound is not None else None
         record = UsedTake(take.name, sha256_of(take.path), take.words, round(real.seen_frames / RATE, 3))
         copies = tuple(

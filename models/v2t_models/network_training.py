@@ -63,7 +63,7 @@ def train_networks(
 def _steps(studied: Sequence[Studied], recipe: Recipe) -> int:
     """Fewer passes as the enrolment grows, since each teaches more."""
     words = sum(len(each.record.words) for each in studied)
-    return max(round(recipe.effort * min(30 * words**0.7, 30_000)), 20)
+    return max(round(recipe.effort * min(80 * words**0.55, 20_000)), 20)
 
 
 def _words(lesson: Lesson) -> list[str]:

@@ -5,17 +5,19 @@ from pathlib import Path
 
 import numpy as np
 
+from v2t_models.confidence.fit import borne_out, misfits
 from v2t_models.confidence.timed_lattices import viseme_lattice, word_lattice
-from v2t_models.confidence.words import words_on
+from v2t_models.confidence.words import word_arcs, words_of_arcs
 from v2t_models.decoding.beam_search import SearchOptions, decode
 from v2t_models.decoding.lattice import best_path
 from v2t_models.decoding.network import Network, compile_network
 from v2t_models.decoding.visemes import viseme_segments
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.features.observation import Observation, observe
-from v2t_models.features.timeline import RATE
+from v2t_models.features.timeline import RATE, Timeline
 from v2t_models.geometry import fit_similarity, transformed
 from v2t_models.language.bigram import bigram_graph
+from v2t_models.language.english import general_english
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.open_language import Hints, open_language
 from v2t_models.language.word_graph import WordGraph
@@ -23,14 +25,19 @@ from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.mixtures import flat_start
 from v2t_models.recognition.units import choose_units
-from v2t_models.results import FaceTrack, Reading, Refusal, TimedLattice
+from v2t_models.results import FaceTrack, Gap, Reading, Refusal, TimedLattice
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.linear_predictor import WINDOW, predict
 from v2t_models.video.frames import read_frames
 
 _FEWEST_FRAMES = RATE // 5
-_NO_FACE = Refusal("no_face", "No face could be followed for long enough to hold a word.")
+_NO_FACE = Refusal("no_face", "No face with a clear mouth could be followed for long enough to hold a word.")
 _NO_WORDS = Refusal("no_speech", "The face was followed, but no words were found on its lips.")
+_POOR_FIT = Refusal(
+    "poor_fit",
+    "The lips' movements fit none of the words that were allowed. The words may be others, or the footage "
+    "too unlike the enrolment. This says nothing of who is in the picture.",
+)
 
 
 def read(
@@ -68,19 +75,29 @@ def _compiled(
 
 def read_observation(model: LipModel, network: Network, observation: Observation) -> Reading:
     timeline = observation.timeline
-    duration = round(float(timeline.edges[-1]), 3)
     if observation.seen_frames < _FEWEST_FRAMES:
-        return Reading((), timeline.gaps, TimedLattice(), TimedLattice(), duration, _NO_FACE)
+        return _refused(timeline, timeline.gaps, _NO_FACE)
     scores = model.scores(observation)
     lattice = decode(network, scores, SearchOptions(model.scorer.VISUAL_SCALE))
     by_word = word_lattice(lattice, network, timeline)
+    arcs = word_arcs(best_path(lattice), by_word)
+    words, unknown = borne_out(
+        words_of_arcs(arcs, by_word), misfits(arcs, scores, timeline, lattice.visual_scale)
+    )
+    gaps = tuple(sorted(timeline.gaps + unknown, key=lambda gap: gap.start))
+    if not words:
+        return _refused(timeline, gaps, _POOR_FIT if unknown else _NO_WORDS)
     by_viseme = viseme_lattice(viseme_segments(lattice, network, scores), timeline)
-    words = words_on(best_path(lattice), by_word)
-    return Reading(words, timeline.gaps, by_word, by_viseme, duration, None if words else _NO_WORDS)
+    return Reading(words, gaps, by_word, by_viseme, timeline.duration)
+
+
+def _refused(timeline: Timeline, gaps: tuple[Gap, ...], reason: Refusal) -> Reading:
+    return Reading((), gaps, TimedLattice(), TimedLattice(), timeline.duration, reason)
 
 
 def warm_up() -> None:
-    """Load the face models and compile the kernels, so that the first clip does not wait for them."""
+    """Load the generic models and compile the kernels, so that the first clip does not wait for them."""
+    general_english()
     find_meshes(np.zeros((64, 64, 3), np.uint8))
     points = np.eye(2)
     predict(

@@ -81,7 +81,9 @@ def test_face_models_are_fetched_into_a_folder(env, tmp_path):
 
 def test_evaluate_scores_a_corpus(env, drawn_corpus):
     folder = drawn_corpus.train[0].path.parents[1]
-    report = json.loads(v2t("evaluate", folder, "--clips", 30, "--json", env=env).stdout)
+    report = json.loads(
+        v2t("evaluate", folder, "--clips", 30, "--recipe", "word-phones", "--json", env=env).stdout
+    )
     assert (report["synthetic"], report["train_clips"], report["test_clips"]) == (
         True,
         30,

@@ -97,3 +97,10 @@ def test_with_no_grammar_common_english_competes_and_hints_add_words(drawn_model
     assert "bamboo" not in read(drawn_model, tmp_path / "clip.mp4").text
     assert "bamboo" in read(drawn_model, tmp_path / "clip.mp4", language_of(None, ["Bamboo"], None)).text
     assert {"the", "money"} <= {spoken[0] for spoken in network_for(drawn_model, None).spoken if spoken}
+
+
+def test_a_grammar_that_lacks_the_spoken_words_is_not_obeyed(read_frames, footage):
+    reading = read_frames(
+        footage.frames, "public <s> = (leave | fetch) (five | seven) (green | yellow) vans;"
+    )
+    assert (reading.outcome, reading.words) == ("unreadable", ())

@@ -13,16 +13,19 @@ _MOST_CONFIDENT = 0.99
 """A lattice with one path gives a posterior of 1, but the truth may be a word that it lacks."""
 
 
-def words_on(path: Iterable[int], lattice: TimedLattice) -> tuple[Word, ...]:
-    """The words of the arcs `path`. A word's confidence is the posterior of that word at its middle."""
+def word_arcs(path: Iterable[int], lattice: TimedLattice) -> list[Arc]:
+    return [lattice.arcs[index] for index in path if _is_word(lattice.arcs[index])]
+
+
+def words_of_arcs(arcs: Iterable[Arc], lattice: TimedLattice) -> list[Word]:
+    """A word's confidence is the posterior of that word at its middle, whatever its timing."""
     starts, ends = np.array([(arc.start, arc.end) for arc in lattice.arcs]).T
     words = []
-    for arc in (lattice.arcs[index] for index in path):
-        if _is_word(arc):
-            middle = (arc.start + arc.end) / 2
-            crossing = np.flatnonzero((starts <= middle) & (middle < ends))
-            words.append(_word(arc, [lattice.arcs[index] for index in crossing]))
-    return tuple(words)
+    for arc in arcs:
+        middle = (arc.start + arc.end) / 2
+        crossing = np.flatnonzero((starts <= middle) & (middle < ends))
+        words.append(_word(arc, [lattice.arcs[index] for index in crossing.tolist()]))
+    return words
 
 
 def _is_word(arc: Arc) -> bool:

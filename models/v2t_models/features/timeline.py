@@ -37,6 +37,10 @@ class Timeline:
     gaps: tuple[Gap, ...]
 
     @property
+    def duration(self) -> float:
+        return round(float(self.edges[-1]), 3)
+
+    @property
     def centres(self) -> Floats:
         """(frames,), seconds."""
         return self.edges[:-1] + 0.5 / RATE

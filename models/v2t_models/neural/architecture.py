@@ -15,7 +15,8 @@ Array = Any
 Weights = dict[str, Array]
 
 WIDTH = 192
-DILATIONS = 1, 2, 4, 1
+DILATIONS = 1, 2, 1
+"""A fifth of a second each way. With more, the network learns the enrolment's word orders."""
 _PICTURE_WIDTH = 256
 _CHANGE_GAIN = 3.0
 

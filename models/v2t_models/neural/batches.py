@@ -17,14 +17,14 @@ from v2t_models.recognition.units import SHORT_PAUSE_STATES
 
 STRETCHES, PICTURES = 12, 40
 
-_REAL_CAMERA = 0.5
-_SLOWED, _SOFTENED, _FROZEN = 0.25, 0.3, 0.01
+_REAL_CAMERA = 0.55
+_SLOWED, _SOFTENED, _FROZEN = 0.3, 0.25, 0.01
 _PADDED = 0.25
 """Of the slowed stretches, those whose pictures are repeated and not blended, as recorders export them."""
-_MIRRORED = 0.5
+_MIRRORED = 0.15
 _WITH_AAM = 0.5
 """The AAM's parameters are hidden the rest of the time, or the network would lean on them alone."""
-_SHIFT, _JITTER, _ZOOM, _ROLL, _GAIN = 0.7, 0.3, 0.03, 0.03, 0.12
+_SHIFT, _JITTER, _ZOOM, _ROLL, _GAIN = 1.1, 0.3, 0.05, 0.04, 0.2
 """Standard deviations: pixels, pixels in each picture, and then ratios and radians."""
 
 

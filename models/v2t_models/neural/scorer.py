@@ -17,7 +17,7 @@ _BLOCK, _MARGIN = 1500, 100
 
 @dataclass(frozen=True)
 class NeuralScorer:
-    VISUAL_SCALE: ClassVar[float] = 0.12
+    VISUAL_SCALE: ClassVar[float] = 0.07
 
     mean_mouth: Floats
     projection: Floats

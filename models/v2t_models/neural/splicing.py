@@ -18,7 +18,7 @@ from v2t_models.recognition.composite import Alignment
 _SPLICED = 0.5
 _ANYWHERE = 0.1
 """The share of unspliced stretches that need not hold a word, so that long silences are seen too."""
-_SPEED_SPREAD = 0.07
+_SPEED_SPREAD = 0.1
 
 
 @dataclass(frozen=True)

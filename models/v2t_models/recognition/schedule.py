@@ -39,7 +39,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class MixtureScorer:
-    VISUAL_SCALE: ClassVar[float] = 0.03
+    VISUAL_SCALE: ClassVar[float] = 0.015
 
     hilda: Hilda
     mixtures: Mixtures

@@ -1,6 +1,8 @@
 """A take as other cameras would have given it, tracked and measured just as their footage would be."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import groupby
 
 import numpy as np
 
@@ -10,19 +12,27 @@ from v2t_models.simulation.camera import Camera, Recording
 from v2t_models.tracking.follow import TrackedFrame
 from v2t_models.tracking.tracker import track
 
+_SECONDS_PER_CAMERA = 8
+"""So that a few long takes see as many cameras as many short ones do."""
+
+Cameras = Callable[[np.random.Generator], list[Camera]]
+"""Draws a camera for each copy."""
+
 
 def observe_with_copies(
-    face: FaceModel, tracked: Iterable[TrackedFrame], cameras: Sequence[Camera], rng: np.random.Generator
+    face: FaceModel, tracked: Iterable[TrackedFrame], cameras: Cameras, rng: np.random.Generator
 ) -> list[Observation]:
-    """The real observation, then one on the same timeline for each camera that could make out the mouth."""
-    real, copies = Observer(face), [(Recording(camera, rng), Observer(face)) for camera in cameras]
-    for frame in tracked:
-        real.add(frame)
-        for recording, observer in copies:
-            if frame.view and recording.keeps(frame.time):
-                observer.add(
-                    TrackedFrame(frame.time, track(face.tracker, *recording.picture(frame.view)).view)
-                )
+    """The real observation, then each copy in which the mouth could be made out, on the same timeline."""
+    real = Observer(face)
+    copies: dict[int, Observer] = defaultdict(lambda: Observer(face))
+    for _, frames in groupby(tracked, lambda frame: frame.time // _SECONDS_PER_CAMERA):
+        recordings = [Recording(camera, rng) for camera in cameras(rng)]
+        for frame in frames:
+            real.add(frame)
+            for number, recording in enumerate(recordings):
+                if frame.view and recording.keeps(frame.time):
+                    view = track(face.tracker, *recording.picture(frame.view)).view
+                    copies[number].add(TrackedFrame(frame.time, view))
     observation = real.observation()
-    legible = [observer for _, observer in copies if observer.clear_share > 0.9]
-    return [observation, *(observer.observation(observation.timeline) for observer in legible)]
+    legible = [copy for copy in copies.values() if copy.clear_share > 0.9]
+    return [observation, *(copy.observation(observation.timeline) for copy in legible)]
