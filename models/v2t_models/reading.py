@@ -32,7 +32,9 @@ from v2t_models.video.frames import read_frames
 
 _FEWEST_FRAMES = RATE // 5
 _NO_FACE = Refusal("no_face", "No face with a clear mouth could be followed for long enough to hold a word.")
-_NO_WORDS = Refusal("no_speech", "The face was followed, but no words were found on its lips.")
+_NO_WORDS = Refusal(
+    "no_speech", "No words could be found on the lips. That does not show that none were said."
+)
 _POOR_FIT = Refusal(
     "poor_fit",
     "The lips' movements fit none of the words that were allowed. The words may be others, or the footage "

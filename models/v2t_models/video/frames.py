@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 import av
@@ -81,10 +81,14 @@ def check_length(seconds: float, max_seconds: float) -> None:
 
 
 def _timed(pictures: Iterable[av.VideoFrame], period: float) -> Iterator[tuple[float, av.VideoFrame]]:
-    """Follow the file's clock. Where it is missing, stalls or goes back, go on by one `period`."""
-    time, origin = -period, None
-    for picture in pictures:
-        stamp = None if picture.pts is None else picture.time
+    """Follow the file's clock. Where it is missing, stalls, goes back or misfires, go on by one `period`."""
+    time, origin, previous = -period, None, None
+    for picture, following in pairwise(chain(pictures, [None])):
+        assert picture is not None
+        stamp, later = picture.time, following.time if following else None
+        if previous is not None and stamp is not None and later is not None and previous < later < stamp:
+            stamp = None
+        previous = previous if stamp is None else stamp
         if stamp is not None and origin is not None and stamp - origin > time:
             time = stamp - origin
         else:

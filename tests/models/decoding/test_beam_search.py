@@ -98,3 +98,10 @@ def test_words_that_look_alike_share_their_visemes():
     ]
     assert [each.start for each in segments] == list(range(0, 84, 12))
     assert [each.visual for each in segments] == pytest.approx([9 * np.log(0.7) + 3 * np.log(0.3)] * 7)
+
+
+def test_a_long_clip_is_cut_at_pauses_and_loses_nothing_at_the_joins():
+    found = best_words(planted(". . . . fish now " * 60))
+    assert found == [
+        (word, 108 * count + start) for count in range(60) for word, start in (("fish", 48), ("now", 84))
+    ]

@@ -1,11 +1,12 @@
 from fractions import Fraction
+from types import SimpleNamespace
 
 import av
 import numpy as np
 import pytest
 
 from v2t_models.errors import InputError
-from v2t_models.video.frames import read_frames
+from v2t_models.video.frames import _timed, read_frames
 from v2t_models.video.probe import probe
 
 
@@ -49,6 +50,11 @@ def test_a_clock_that_starts_again_keeps_rising(tmp_path):
     part = write(tmp_path / "part.ts", range(5)).read_bytes()
     (tmp_path / "joined").write_bytes(part + part)
     assert times(tmp_path / "joined") == pytest.approx(np.arange(10) / 25)
+
+
+def test_one_stray_timestamp_does_not_move_the_rest():
+    pictures = [SimpleNamespace(time=stamp) for stamp in (0.58, 0.62, None, 0.7, 0.94, 0.78, None, 0.86)]
+    assert [time for time, _ in _timed(pictures, 0.04)] == pytest.approx(np.arange(8) / 25)
 
 
 def test_the_name_does_not_matter(tmp_path):
