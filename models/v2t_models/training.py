@@ -85,9 +85,9 @@ def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> 
 
 def _copies(recipe: Recipe, seconds: float) -> int:
     """How many simulated cameras film each take: three for half an hour, and more for less."""
-    return int(np.clip(round(3 * recipe.effort * (1800 / seconds) ** 0.3), 1, 6)) * (
-        recipe.scorer == "network"
-    )
+    if recipe.scorer != "network":
+        return 0
+    return int(np.clip(round(3 * recipe.effort * (1800 / seconds) ** 0.3), 1, 6))
 
 
 def _cameras(count: int, matched: Match | None, rng: np.random.Generator) -> list[Camera]:
