@@ -78,9 +78,10 @@ def test_a_clip_with_no_face_is_refused(drawn_model, faceless_video):
     assert (reading.outcome, reading.reason.code, reading.words) == ("unreadable", "no_face", ())
 
 
-def test_a_word_that_was_never_enrolled_can_be_read(read_frames):
-    grammar = "#JSGF V1.0; grammar g; public <s> = show (beef | rush | cat) now;"
-    assert read_frames(draw_frames(["show", "beef", "now"], seed=5).frames, grammar).text == "show beef now"
+@pytest.mark.parametrize("word", ["beef", "rush", "cat"])
+def test_a_word_that_was_never_enrolled_can_be_read(read_frames, word):
+    grammar = "#JSGF V1.0; grammar g; public <s> = show two (beef | rush | cat);"
+    assert read_frames(draw_frames(["show", "two", word], seed=5).frames, grammar).text == f"show two {word}"
 
 
 def test_the_chosen_face_is_the_one_read(drawn_model, footage, tmp_path):
