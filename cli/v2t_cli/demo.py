@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from v2t_models.evaluation.corpus import Corpus
 
 DRAWN_TAKES = 50
-REAL_TAKES = 120
+REAL_TAKES = 80
 CLIPS_READ = 12
 
 
