@@ -7,7 +7,7 @@ import numpy as np
 
 from v2t_models.decoding.beam_search import SearchOptions, decode
 from v2t_models.decoding.lattice import best_path
-from v2t_models.decoding.network import compile_network
+from v2t_models.decoding.network import Network, compile_network
 from v2t_models.enrolment import Studied
 from v2t_models.evaluation.scoring import score
 from v2t_models.features.face_model import FaceModel
@@ -15,6 +15,7 @@ from v2t_models.language.bigram import bigram_graph
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.lip_model import Validation
 from v2t_models.neural.heads import Heads
+from v2t_models.neural.inputs import Inputs
 from v2t_models.neural.schedule import MEMBERS, trained, untrained
 from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.neural.splicing import Lesson
@@ -92,19 +93,14 @@ def _validated(
         network = compile_network(bigram_graph(list(map(_words, known))), lexicon, hmms.units, hmms.stay)
         for lesson in unseen:
             said.append(_words(lesson))
-            for copy, found in (lesson.copies[0], real), (lesson.copies[-1], simulated):
-                lattice = decode(
-                    network,
-                    lesson.masked(alone.scores_of(copy)),
-                    SearchOptions(alone.VISUAL_SCALE, lattice_beam=1),
-                )
-                found.append(
-                    [
-                        spoken[0]
-                        for arc in best_path(lattice)
-                        if (spoken := network.spoken[lattice.labels[arc]])
-                    ]
-                )
+            real.append(_best_words(network, alone, lesson, lesson.copies[0]))
+            simulated.append(_best_words(network, alone, lesson, lesson.copies[-1]))
     return Validation(
         len(said), sum(map(len, said)), score(said, real).error_rate, score(said, simulated).error_rate
     )
+
+
+def _best_words(network: Network, scorer: NeuralScorer, lesson: Lesson, copy: Inputs) -> list[str]:
+    options = SearchOptions(scorer.VISUAL_SCALE, lattice_beam=1)
+    lattice = decode(network, lesson.masked(scorer.scores_of(copy)), options)
+    return [spoken[0] for arc in best_path(lattice) if (spoken := network.spoken[lattice.labels[arc]])]

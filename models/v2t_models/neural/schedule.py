@@ -1,4 +1,4 @@
-"""The order in which the networks are trained, checked and realigned."""
+"""Starting the networks, and training them side by side."""
 
 from collections.abc import Sequence
 from dataclasses import replace
