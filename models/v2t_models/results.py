@@ -42,18 +42,75 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Gap:
-    """A stretch that was not read. `reason` is a code, such as `no_face`."""
+class Measurement:
+    """A quantity, such as `lip_height_px`, with the value that it had and the limit that it broke."""
 
-    start: float
-    end: float
-    reason: str
+    name: str
+    value: float
+    limit: float
 
 
 @dataclass(frozen=True)
 class Refusal:
     code: str
     detail: str
+    remedy: str = ""
+    measured: Measurement | None = None
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A stretch that was not read. `reason` is a refusal's code, such as `no_face`."""
+
+    start: float
+    end: float
+    reason: str
+    detail: str = ""
+    remedy: str = ""
+    measured: Measurement | None = None
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How well the camera shows the mouth: the typical values where it could be read."""
+
+    lip_height_px: float
+    """At rest, in the file's pixels."""
+    true_lip_height_px: float
+    """The same, in the pixels that would hold all the detail that there is. Enlarging does not raise it."""
+    pictures_per_second: float
+    """Repeats are not counted."""
+    noise: float
+    """Flicker where the face is still, as a share of the face's contrast."""
+    turn_degrees: float
+    """How far the head is turned or tilted from its pose in the enrolment."""
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a result's error rate and confidences rest on."""
+
+    kind: Literal["simulated", "camera", "none"]
+    """Held-out enrolment through simulated cameras, known words from the real camera, or nothing."""
+    detail: str
+    words: int = 0
+    interval: tuple[float, float] | None = None
+    """95%, of the expected word error rate."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class NBest:
+    """The likeliest readings of one stretch between pauses, best first."""
+
+    start: float
+    end: float
+    sentences: tuple[Sentence, ...]
 
 
 @dataclass(frozen=True)
@@ -93,6 +150,9 @@ class Reading:
     duration: float
     reason: Refusal | None = None
     expected_word_error_rate: float | None = None
+    basis: Basis | None = None
+    conditions: Conditions | None = None
+    n_best: tuple[NBest, ...] = ()
 
     @property
     def outcome(self) -> Literal["read", "unreadable"]:

@@ -1,0 +1,1 @@
+"""Looking for chosen words, and weighing disputed ones, against all other speech."""
