@@ -1,7 +1,9 @@
 """General English: the commonest words of pocketsphinx's US English model, and their commonest pairs."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from itertools import islice
 
 import numpy as np
 from pocketsphinx import LogMath, NGramModel, get_model_path
@@ -17,12 +19,20 @@ _PLAIN_WORD = re.compile(r"[a-z]+('[a-z]+)?")
 
 
 @cache
-def general_english() -> Bigram:
-    model, base = NGramModel.readfile(get_model_path("en-us/en-us.lm.bin")), LogMath().exp(1)
+def word_frequencies() -> Mapping[str, float]:
+    """The probability of each plain word of the dictionary, commonest first."""
+    model, base = _model()
     frequency = {
         word: base ** model.prob([word]) for word in dictionary_words() if _PLAIN_WORD.fullmatch(word)
     }
-    words = sorted(frequency, key=lambda word: -frequency[word])[:WORDS]
+    return dict(sorted(frequency.items(), key=lambda entry: -entry[1]))
+
+
+@cache
+def general_english() -> Bigram:
+    model, base = _model()
+    frequency = word_frequencies()
+    words = list(islice(frequency, WORDS))
     followers = [END, *words[:_PAIRED]]
     alone = base ** np.array([model.prob([word]) for word in followers])
     direct = {}
@@ -34,3 +44,8 @@ def general_english() -> Bigram:
         }
     total = sum(frequency[word] for word in words)
     return Bigram({word: frequency[word] / total for word in words}, float(alone[0]), direct)
+
+
+def _model() -> tuple[NGramModel, float]:
+    """The language model, and the base of its logarithms."""
+    return NGramModel.readfile(get_model_path("en-us/en-us.lm.bin")), LogMath().exp(1)

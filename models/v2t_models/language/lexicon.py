@@ -1,6 +1,6 @@
 """How words are said: CMUdict, and the caller's own entries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def lexicon_for(
 
     Raises `unknown_word`, or `bad_pronunciation` for any supplied entry, used or not.
     """
-    supplied = _checked(pronunciations or {})
-    lexicon = {word: supplied.get(word) or _looked_up(word) for word in sorted(set(words))}
+    supplied = checked(pronunciations or {})
+    lexicon = {word: supplied.get(word) or looked_up(word) for word in sorted(set(words))}
     if unknown := [word for word, variants in lexicon.items() if not variants]:
         raise InputError(
             "unknown_word",
@@ -42,8 +42,22 @@ def dictionary_words() -> Iterable[str]:
     return _cmudict().keys()
 
 
-def _looked_up(word: str) -> tuple[Pronunciation, ...]:
+def looked_up(word: str) -> tuple[Pronunciation, ...]:
+    """CMUdict's variants, or none."""
     return tuple(tuple(phones.split()) for phones in _cmudict().get(word, "").splitlines())
+
+
+def words_said_as(phones: Pronunciation) -> list[str]:
+    return _cmudict_by_sound().get(" ".join(phones), "").split()
+
+
+@cache
+def _cmudict_by_sound() -> dict[str, str]:
+    words: dict[str, str] = {}
+    for word, variants in _cmudict().items():
+        for phones in variants.splitlines():
+            words[phones] = f"{words[phones]} {word}" if phones in words else word
+    return words
 
 
 @cache
@@ -58,11 +72,13 @@ def _cmudict() -> dict[str, str]:
     return entries
 
 
-def _checked(pronunciations: Pronunciations) -> dict[str, tuple[Pronunciation, ...]]:
-    """Keys that are the same word ("Z" and "z") pool their variants."""
+def checked(
+    pronunciations: Pronunciations, read: Callable[[str], Sequence[str]] = words_of
+) -> dict[str, tuple[Pronunciation, ...]]:
+    """Keys that `read` gives as the same word ("Z" and "z") pool their variants."""
     supplied: dict[str, tuple[Pronunciation, ...]] = {}
     for key, entry in pronunciations.items():
-        word = _headword(key)
+        word = _headword(key, read)
         variants = supplied.get(word, ()) + _variants(key, [entry] if isinstance(entry, str) else entry)
         supplied[word] = tuple(dict.fromkeys(variants))
         if len(supplied[word]) > MAX_VARIANTS:
@@ -70,9 +86,9 @@ def _checked(pronunciations: Pronunciations) -> dict[str, tuple[Pronunciation, .
     return supplied
 
 
-def _headword(key: str) -> str:
+def _headword(key: str, read: Callable[[str], Sequence[str]]) -> str:
     try:
-        words = words_of(key)
+        words = read(key)
     except InputError:
         raise _bad(key, "is not for a word. Spell the word in letters") from None
     if len(words) > 1:

@@ -5,6 +5,8 @@ the British vowel of "hot", which ARPAbet writes as AA, so 12 are in use. Phones
 apart by eye, which does not make them identical to a model of one person.
 """
 
+from collections.abc import Iterable
+
 SILENCE = "sil"
 """The label of a pause, among phones and among visemes. It is in neither `PHONES` nor `VISEME_OF`."""
 
@@ -30,3 +32,7 @@ VISEME_OF: dict[str, str] = {
 
 PHONES: tuple[str, ...] = tuple(sorted(VISEME_OF))
 """The 39 ARPAbet phones of CMUdict, in capitals and without stress."""
+
+
+def visemes_of(phones: Iterable[str]) -> tuple[str, ...]:
+    return tuple(VISEME_OF[phone] for phone in phones)
