@@ -8,16 +8,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from anyascii import anyascii
+
 from v2t_models.errors import InputError
+from v2t_models.language.numerals import cardinal
 
 MAX_CHARACTERS = 1_000_000
 
-_SMALL = "one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = [*_SMALL.split(), *_TEENS.split()]
-_NUMBERS += [f"{tens} {units}" for tens in _TENS.split() for units in ["", *_SMALL.split()]]
-_SPELLED = {str(number): name for number, name in enumerate(_NUMBERS, 1)} | {"&": "and", "%": "percent"}
+_SYMBOLS = {"&": "and", "%": "percent"}
 
 _APOSTROPHES = "\u2018\u2019\u201a\u201b\u02bc\u00b4`"
 _BREAKS = "\u2014\u201e\u2026\u00bf\u00a1\u2022"  # long dash, low quote, ellipsis, inverted marks, bullet
@@ -67,13 +65,18 @@ def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
     """The words of `text`, cut at line ends and full stops, but not after an initial."""
     words_of(text)  # Raises for any fault, with its line.
     pieces = (piece for line in lines_of(text) for piece in _SENTENCE_END.split(line))
-    return tuple(tuple(words) for piece in pieces if (words := _words_in(_plain_line(piece))))
+    return tuple(tuple(words) for piece in pieces if (words := _words_in(plain_line(piece))))
 
 
 def lines_of(text: str) -> list[str]:
     """The lines, whatever ends them, without invisible characters such as byte-order marks."""
     invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
     return text.translate(dict.fromkeys(map(ord, invisible))).splitlines()
+
+
+def plain_line(line: str) -> str:
+    """Latin letters without their accents, and typographic punctuation as it is on a keyboard."""
+    return line.translate({ord(character): _plain(character) for character in set(line)})
 
 
 def some_of(names: Sequence[str], most: int = 20) -> str:
@@ -83,15 +86,11 @@ def some_of(names: Sequence[str], most: int = 20) -> str:
 
 
 def _words_of_line(line: str) -> list[str]:
-    line = _plain_line(line)
+    line = plain_line(line)
     for form, problem in _UNCLEAR_FORMS:
         if found := form.search(line):
             raise InputError("unclear_text", f"{found[0].strip()!r} {problem}")
     return _words_in(line)
-
-
-def _plain_line(line: str) -> str:
-    return line.translate({ord(character): _plain(character) for character in set(line)})
 
 
 def _words_in(line: str) -> list[str]:
@@ -99,7 +98,7 @@ def _words_in(line: str) -> list[str]:
 
 
 def _words_of_token(token: str) -> list[str]:
-    spelled = _SPELLABLE.sub(lambda found: f" {_SPELLED[found[0]]} ", token)
+    spelled = _SPELLABLE.sub(lambda found: f" {_SYMBOLS.get(found[0]) or cardinal(int(found[0]))} ", token)
     if not all(mark.isalpha() or mark in " '\".,;:!?-" for mark in spelled):
         raise InputError(
             "unclear_text", f"{token[:40]!r} holds a numeral or symbol with no one sure reading. {_AS_SPOKEN}"
@@ -108,13 +107,14 @@ def _words_of_token(token: str) -> list[str]:
 
 
 def _plain(character: str) -> str:
-    """A Latin letter without its accent, or typographic punctuation as it is on a keyboard."""
     kind = unicodedata.category(character)
     if character in _APOSTROPHES:
         return "'"
     if kind[0] in "LM":
         bare = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", character)))
-        return bare if bare.isascii() else character
+        if bare.isascii():
+            return bare
+        return anyascii(character) if unicodedata.name(character, "").startswith("LATIN") else character
     if kind in ("Pi", "Pf") or character in _BREAKS:
         return " "
     return "-" if kind == "Pd" else character
