@@ -2,15 +2,34 @@
 
 from v2t.cases import tables as cases
 from v2t.clips import tables as clips
+from v2t.comparisons import tables as comparisons
 from v2t.database import Base
 from v2t.enrolments import tables as enrolments
 from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.models import tables as models
+from v2t.scores import tables as scores
+from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
 from v2t.surveys import tables as surveys
 from v2t.transcriptions import tables as transcriptions
 from v2t.users import tables as users
+from v2t.validations import tables as validations
 
-MODULES = (users, cases, subjects, files, clips, enrolments, jobs, models, surveys, transcriptions)
+MODULES = (
+    users,
+    cases,
+    subjects,
+    files,
+    clips,
+    enrolments,
+    jobs,
+    models,
+    surveys,
+    scores,
+    validations,
+    transcriptions,
+    searches,
+    comparisons,
+)
 metadata = Base.metadata

@@ -7,15 +7,25 @@ import cv2
 from celery import signals
 from threadpoolctl import threadpool_limits
 
+from v2t.comparisons.work import compare_phrases
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.models.work import train_model
 from v2t.runtime import Runtime
+from v2t.searches.work import search_targets
 from v2t.surveys.work import survey_clip
-from v2t.transcriptions.work import transcribe
+from v2t.transcriptions.work import transcribe_clip
+from v2t.validations.work import validate_camera
 from v2t_models.reading import warm_up
 
-WORK_BY_KIND = {"model": train_model, "survey": survey_clip, "transcription": transcribe}
+WORK_BY_KIND = {
+    "model": train_model,
+    "survey": survey_clip,
+    "validation": validate_camera,
+    "transcription": transcribe_clip,
+    "search": search_targets,
+    "comparison": compare_phrases,
+}
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """Who may see and change what. Every service fetches records by id through here."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 from uuid import UUID
 
@@ -28,6 +29,16 @@ def readable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: U
     if record is None:
         raise NotFoundError(table.__name__.lower())
     return record
+
+
+def all_readable(tx: Transaction, caller: Caller, table: type[Guarded], ids: Sequence[UUID]) -> list[Guarded]:
+    """The record of each id, in one query."""
+    found = {
+        row.id: row for row in tx.scalars(select(table).where(table.id.in_(ids), visible_to(caller, table)))
+    }
+    if missing := [record_id for record_id in ids if record_id not in found]:
+        raise NotFoundError(f"{table.__name__.lower()} as {missing[0]}")
+    return [found[record_id] for record_id in ids]
 
 
 def writable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: UUID) -> Guarded:

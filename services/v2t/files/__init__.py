@@ -1,1 +1,1 @@
-"""Originals and models: hashed, stored once and never changed."""
+"""Originals, models and scores: hashed, stored once and never changed."""

@@ -5,10 +5,12 @@ from uuid import UUID
 
 from sqlalchemy import select, update
 
-from v2t.cases.access import writable
+from v2t.cases.access import readable, writable
+from v2t.cases.tables import Case
 from v2t.database import now
 from v2t.errors import ConflictError
 from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.users.service import Caller
 
@@ -31,6 +33,19 @@ def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> 
         raise ConflictError("already_ended", f"The job has already {job.status}.")
     tx.wakes_worker = True  # Jobs that waited for this one can now be ended too.
     return job
+
+
+def list_jobs(
+    tx: Transaction, caller: Caller, table: type[Kind], case_id: UUID, paging: Paging
+) -> Page[Kind]:
+    return page_of(tx, table, paging, table.case_id == readable(tx, caller, Case, case_id).id)
+
+
+def refuse_unsuccessful(job: Job, code: str, subject: str) -> None:
+    """Raise if a job that another needs has ended with no result."""
+    if job.status in (Status.FAILED, Status.CANCELLED):
+        cause = f"failed: {job.error_detail}" if job.error_detail else "was cancelled."
+        raise ConflictError(code, f"{subject} {cause}")
 
 
 def has_ended(tx: Transaction, job_id: UUID) -> bool:

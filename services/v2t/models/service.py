@@ -7,9 +7,7 @@ from v2t.cases.access import readable, writable
 from v2t.clips.tables import Clip
 from v2t.enrolments.service import in_use
 from v2t.enrolments.tables import Enrolment
-from v2t.errors import ConflictError
 from v2t.jobs.service import submit
-from v2t.jobs.tables import Status
 from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
@@ -60,13 +58,6 @@ def request_model(
 
 def list_models(tx: Transaction, caller: Caller, subject_id: UUID, paging: Paging) -> Page[Model]:
     return page_of(tx, Model, paging, Model.subject_id == readable(tx, caller, Subject, subject_id).id)
-
-
-def refuse_untrained(model: Model) -> None:
-    """Raise if the model's training ended without a model."""
-    if model.status in (Status.FAILED, Status.CANCELLED):
-        cause = f"failed: {model.error_detail}" if model.error_detail else "was cancelled."
-        raise ConflictError("model_not_trained", f"The model's training {cause}")
 
 
 def _check_match(tx: Transaction, clip: Clip, face_id: UUID | None, subject: Subject, recipe: Recipe) -> None:

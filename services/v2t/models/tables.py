@@ -39,3 +39,13 @@ class Model(Job):
         secondary=model_enrolments, order_by=(Enrolment.created_at, Enrolment.id)
     )
     """Those in use when the model was asked for."""
+
+
+class ModelJob(Job):
+    """A job that uses a model."""
+
+    __abstract__ = True
+
+    model_id: Mapped[UUID] = mapped_column(ForeignKey("models.id"), index=True)
+    pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
+    """The model's, with the request's laid over them."""

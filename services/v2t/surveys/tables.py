@@ -23,6 +23,14 @@ class Face(Record):
     sightings: Mapped[list[dict[str, Any]]] = mapped_column(JSON, deferred=True)
 
 
+class OfFace:
+    """The columns of a row that is about one face in a clip."""
+
+    clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
+    face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
+    """Null for the only face in view."""
+
+
 class Survey(Job):
     __tablename__ = "surveys"
     __mapper_args__ = {"polymorphic_identity": "survey"}  # noqa: RUF012

@@ -5,10 +5,9 @@ from uuid import UUID
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from v2t.clips.tables import Clip
 from v2t.database import Base
-from v2t.jobs.tables import Job
-from v2t.surveys.tables import Face
+from v2t.examinations.tables import Examination
+from v2t.surveys.tables import OfFace
 
 
 class Level(StrEnum):
@@ -37,28 +36,26 @@ class Lattice(Base):
     arcs: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
 
 
-class Transcription(Job):
+class Transcription(OfFace, Examination):
     __tablename__ = "transcriptions"
     __mapper_args__ = {"polymorphic_identity": "transcription"}  # noqa: RUF012
 
     id: Mapped[UUID] = mapped_column(ForeignKey("jobs.id"), primary_key=True, sort_order=-2)
-    clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
-    model_id: Mapped[UUID] = mapped_column(ForeignKey("models.id"), index=True)
-    face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
     grammar: Mapped[str | None]
     vocabulary: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     language_text: Mapped[str | None]
     language_weights: Mapped[dict[str, float] | None] = mapped_column(JSON(none_as_null=True))
-    pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
-    """The model's, with the request's laid over them."""
 
     outcome: Mapped[str | None]
-    reason: Mapped[dict[str, str] | None] = mapped_column(JSON(none_as_null=True))
+    reason: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     text: Mapped[str | None]
     gaps: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
     duration: Mapped[float | None]
     expected_word_error_rate: Mapped[float | None]
+    basis: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    conditions: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    n_best: Mapped[list[dict[str, Any]]] = mapped_column(
+        JSON, default=list, server_default="[]", deferred=True
+    )
 
-    clip: Mapped[Clip] = relationship()
-    face: Mapped[Face | None] = relationship()
     words: Mapped[list[Word]] = relationship(order_by=Word.position)

@@ -1,0 +1,1 @@
+"""Disputed words: competing phrases for one stretch of a clip."""

@@ -1,0 +1,1 @@
+"""What transcriptions, searches and comparisons share: a model put to footage whose words are unknown."""

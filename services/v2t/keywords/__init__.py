@@ -1,0 +1,1 @@
+"""How keywords are said, and how well a model may find them."""

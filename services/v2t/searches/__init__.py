@@ -1,0 +1,1 @@
+"""Keyword searches, with their hits and what they covered."""

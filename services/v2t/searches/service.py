@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from v2t.clips.targets import Target
+from v2t.examinations.service import Reader, new_examination
+from v2t.jobs.service import submit
+from v2t.keywords.service import details_of
+from v2t.runtime import Transaction
+from v2t.searches.tables import Search, SearchTarget
+from v2t.users.service import Caller
+from v2t_models.language.keywords import keywords_of
+
+MAX_TARGETS = 1000
+
+
+def request_search(
+    tx: Transaction,
+    caller: Caller,
+    reader: Reader,
+    targets: Sequence[Target],
+    keywords: Sequence[str],
+    min_confidence: float,
+) -> Search:
+    search = new_examination(tx, caller, Search, reader, targets)
+    search.keywords = list(keywords)
+    search.keyword_details = details_of(keywords_of(keywords, search.pronunciations))
+    search.min_confidence = min_confidence
+    search.targets = [SearchTarget(position=n, **asdict(target)) for n, target in enumerate(targets)]
+    return submit(tx, search)

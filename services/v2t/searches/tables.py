@@ -1,0 +1,54 @@
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from v2t.database import Base
+from v2t.examinations.tables import Examination, OfTarget
+from v2t.searches.notes import NO_RESULT
+from v2t.surveys.tables import OfFace
+
+
+class SearchTarget(OfTarget, Base):
+    __tablename__ = "search_targets"
+
+    search_id: Mapped[UUID] = mapped_column(ForeignKey("searches.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    coverage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+
+class Hit(OfFace, Base):
+    __tablename__ = "hits"
+
+    search_id: Mapped[UUID] = mapped_column(ForeignKey("searches.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    keyword: Mapped[str]
+    start: Mapped[float] = mapped_column("start_seconds")
+    end: Mapped[float] = mapped_column("end_seconds")
+    confidence: Mapped[float]
+    likelihood_ratio: Mapped[float]
+
+
+class Search(Examination):
+    __tablename__ = "searches"
+    __mapper_args__ = {"polymorphic_identity": "search"}  # noqa: RUF012
+
+    id: Mapped[UUID] = mapped_column(ForeignKey("jobs.id"), primary_key=True, sort_order=-2)
+    keywords: Mapped[list[str]] = mapped_column(JSON)
+    keyword_details: Mapped[list[dict[str, Any]]] = mapped_column(JSON, deferred=True)
+    min_confidence: Mapped[float]
+
+    hit_count: Mapped[int | None]
+    note: Mapped[str] = mapped_column(default=NO_RESULT)
+
+    targets: Mapped[list[SearchTarget]] = relationship(order_by=SearchTarget.position)
+    hits: Mapped[list[Hit]] = relationship(order_by=Hit.position)
+
+    @property
+    def coverage(self) -> list[dict[str, Any]]:
+        return [
+            {"clip_id": target.clip_id, "face_id": target.face_id, **target.coverage}
+            for target in self.targets
+            if target.coverage
+        ]

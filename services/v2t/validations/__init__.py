@@ -1,0 +1,1 @@
+"""A model measured on footage with known words from a real camera."""

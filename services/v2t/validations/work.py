@@ -1,0 +1,50 @@
+from dataclasses import asdict
+from functools import lru_cache
+from uuid import UUID
+
+from v2t_models.archive import load_archive, save_archive
+from v2t_models.validation.camera import score_camera
+from v2t_models.validation.rung import Rung
+
+from v2t.files.service import Draft, keep
+from v2t.files.store import FolderStore
+from v2t.jobs.attempt import Attempt
+from v2t.jobs.shares import with_shares
+from v2t.runtime import Runtime
+from v2t.scores.work import SCORING_SHARE, Scorer
+from v2t.validations.service import refuse_unvalidated
+from v2t.validations.tables import Validation
+from v2t_models.progress import part
+
+
+def validate_camera(attempt: Attempt) -> None:
+    with attempt.runtime.transaction() as tx:
+        job = tx.get_one(Validation, attempt.job_id)
+        clips = job.clips
+    scorer = Scorer(attempt.runtime, job)
+    takes = (
+        (scorer.scores(clip.clip_id, clip.face_id, share), tuple(clip.words))
+        for clip, share in with_shares(clips, part(attempt.progress, 0, SCORING_SHARE))
+    )
+    rung = score_camera(scorer.model, takes, job.pronunciations)
+    with attempt.runtime.store.draft() as path:
+        save_archive(rung, path)
+        with attempt.succeeding() as tx:
+            job = tx.get_one(Validation, attempt.job_id)
+            job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
+            job.row = asdict(rung.row)
+
+
+def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
+    """Of a validation that has ended."""
+    with runtime.transaction() as tx:
+        validation = tx.get_one(Validation, validation_id)
+    refuse_unvalidated(validation)
+    assert validation.file is not None
+    return _load_rung(runtime.store, validation.file.key)
+
+
+@lru_cache(maxsize=1)
+def _load_rung(store: FolderStore, key: str) -> Rung:
+    with store.local_copy(key) as path:
+        return load_archive(Rung, path)

@@ -1,0 +1,244 @@
+"""Kept scores and the jobs that use them, with a stand-in for the lip reader whose answers are planted."""
+
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from threading import Barrier, Event
+
+import pytest
+from sqlalchemy import select
+
+from tests.support.footage import faceless
+from tests.support.known import ENOUGH_WORDS, mark_trained
+from v2t.cases.service import open_case
+from v2t.clips.service import add_clip
+from v2t.clips.targets import Target
+from v2t.enrolments.service import enrol
+from v2t.examinations.service import Reader
+from v2t.files.service import Draft, keep
+from v2t.jobs import leases
+from v2t.jobs.runner import run_jobs
+from v2t.jobs.service import cancel
+from v2t.models.service import request_model
+from v2t.models.tables import Model
+from v2t.scores.tables import Scores
+from v2t.scores.work import Scorer
+from v2t.searches.service import request_search
+from v2t.searches.tables import Search
+from v2t.searches.work import search_targets
+from v2t.subjects.service import add_subject
+from v2t.surveys.tables import Face, Survey
+from v2t.users.roles import Role
+from v2t.users.service import authenticate, create_key
+from v2t.validations.service import KnownClip, request_validation
+from v2t.validations.tables import Validation
+from v2t_models.errors import InputError
+from v2t_models.progress import unreported
+from v2t_models.spotting.results import Coverage, Found, Hit
+
+SECONDS = 1500
+
+
+@dataclass(frozen=True)
+class Scored:
+    serial: int
+
+
+class StandIn:
+    """Numbers the scores that it makes, and finds the first keyword in every second."""
+
+    def __init__(self):
+        self.serials = count()
+        self.while_scoring = lambda: None
+        self.searched = []
+        self.in_memory = weakref.WeakSet()
+
+    def score_clip(self, model, path, face, progress):
+        self.while_scoring()
+        return Scored(next(self.serials))
+
+    def search(self, model, clip, keywords, *, start, end, **options):
+        self.in_memory.add(clip)
+        assert len(self.in_memory) == 1
+        self.searched.append(clip.serial)
+        end = end or SECONDS
+        hits = (Hit(keywords[0].text, n, n + 0.5, 1 / (n + 2), 5) for n in range(int(start), int(end)))
+        return Found(tuple(hits), Coverage(start, end, end - start, 0, (), None, None, None, None))
+
+
+class Office:
+    """A case with a model that is waiting to be trained."""
+
+    def __init__(self, runtime):
+        self.runtime = runtime
+        self.lengths = count(2)
+        with runtime.transaction() as tx, self.video() as video:
+            self.caller = authenticate(tx, create_key(tx, "owner", Role.INVESTIGATOR))
+            self.case_id = open_case(tx, self.caller, "A", "B").id
+            self.subject_id = add_subject(tx, self.caller, self.case_id, "A").id
+            enrol(tx, self.caller, self.subject_id, video, "blue")
+        self.model_id = self.new_model()
+
+    @contextmanager
+    def video(self):
+        source = faceless(self.runtime.settings.home / "video.mp4", next(self.lengths))
+        with self.runtime.store.draft() as path:
+            yield Draft.of(source.replace(path))
+
+    def call(self, service, *arguments, **options):
+        with self.runtime.transaction() as tx:
+            return service(tx, self.caller, *arguments, **options)
+
+    def new_model(self):
+        unmatched = {"match_clip_id": None, "match_face_id": None}
+        return self.call(request_model, self.subject_id, recipe="quick", pronunciations={}, **unmatched).id
+
+    def train(self, model_id):
+        with self.runtime.transaction() as tx, self.video() as draft:
+            tx.get_one(Model, model_id).file = keep(tx, draft, self.case_id, self.caller.id)
+        mark_trained(self.runtime, model_id)
+        return model_id
+
+    def new_clip(self):
+        with self.video() as video:
+            return self.call(add_clip, self.case_id, video).id
+
+    def new_face(self, clip_id):
+        face = Face(position=0, box=[0, 0, 9, 9], start=0, end=1, lip_height_px=9, sightings=[])
+        owner = {"case_id": self.case_id, "created_by": self.caller.id}
+        with self.runtime.transaction() as tx:
+            tx.insert(Survey(**owner, status="succeeded", clip_id=clip_id, faces=[face]))
+        return face.id
+
+    def new_validation(self):
+        known = [KnownClip(self.new_clip(), None, ENOUGH_WORDS)]
+        return self.call(request_validation, self.model_id, camera="Till", known=known, pronunciations={}).id
+
+    def ask(self, *targets, model_id=None, validation_id=None):
+        reader = Reader(model_id or self.model_id, validation_id, {})
+        return self.call(request_search, reader, targets, ["Blue"], 0)
+
+    def work(self):
+        run_jobs(self.runtime, {"search": search_targets}, Event())
+
+    @contextmanager
+    def result(self, job):
+        self.work()
+        with self.runtime.transaction() as tx:
+            yield tx.get_one(Search, job.id)
+
+    def kept_scores(self):
+        with self.runtime.transaction() as tx:
+            return tx.scalars(select(Scores)).all()
+
+    def files(self):
+        return {path for path in self.runtime.settings.folder("files").rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    stand_in = StandIn()
+    monkeypatch.setattr("v2t.scores.work.load_model", lambda path: None)
+    monkeypatch.setattr("v2t.scores.work.ScoredClip", Scored)
+    monkeypatch.setattr("v2t.scores.work.score_clip", stand_in.score_clip)
+    monkeypatch.setattr("v2t.searches.work.search", stand_in.search)
+    return stand_in
+
+
+@pytest.fixture
+def office(runtime, stand_in):
+    office = Office(runtime)
+    office.train(office.model_id)
+    return office
+
+
+def test_scores_are_made_once_for_each_model_clip_and_face(office, stand_in):
+    clip, other_clip, other_model = office.new_clip(), office.new_clip(), office.train(office.new_model())
+    targets = [Target(clip, end=1), Target(clip, office.new_face(clip), end=1), Target(other_clip, end=1)]
+    office.ask(*targets)
+    office.ask(*targets[::-1])
+    office.ask(targets[0], model_id=other_model)
+    office.work()
+    assert stand_in.searched == [0, 1, 2, 2, 1, 0, 3]
+    assert [each.file.case_id for each in office.kept_scores()] == [office.case_id] * 4
+
+
+@pytest.mark.parametrize("is_face_chosen", [False, True])
+def test_workers_that_race_keep_one_file_and_both_use_it(office, stand_in, is_face_chosen):
+    clip = office.new_clip()
+    face = office.new_face(clip) if is_face_chosen else None
+    scorer, before = Scorer(office.runtime, office.ask(Target(clip))), office.files()
+    stand_in.while_scoring = Barrier(2, timeout=30).wait
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(lambda _: scorer.scores(clip, face, unreported), range(2))
+    (kept,) = office.kept_scores()
+    assert one == other
+    assert office.files() - before == {office.runtime.settings.folder("files") / kept.file.key}
+
+
+def test_a_second_attempt_goes_on_from_the_scores_of_the_first(office, stand_in):
+    job = office.ask(*(Target(office.new_clip(), end=1) for _ in range(3)))
+    clips_begun = count(1)
+
+    def crash_on_the_third():
+        if next(clips_begun) == 3:
+            raise MemoryError
+
+    stand_in.while_scoring = crash_on_the_third
+    with office.result(job) as search:
+        assert (search.status, search.attempts, len(search.hits)) == ("succeeded", 2, 3)
+    assert stand_in.searched == [0, 1, 0, 1, 2]
+
+
+def test_every_hit_is_stored_once_and_every_target_is_covered(office, stand_in):
+    clip, other = office.new_clip(), office.new_clip()
+    targets = [Target(clip, end=1000), Target(other, end=2), Target(clip, start=500), Target(clip, end=1000)]
+    with office.result(office.ask(*targets)) as search:
+        found = [(hit.clip_id, hit.start) for hit in search.hits]
+        assert found == [
+            (clip, 0),
+            (other, 0),
+            (clip, 1),
+            (other, 1),
+            *((clip, n) for n in range(2, SECONDS)),
+        ]
+        assert search.hit_count == len(found)
+        assert [(each["clip_id"], each["start"], each["end"]) for each in search.coverage] == [
+            (each.clip_id, each.start or 0, each.end or SECONDS) for each in targets
+        ]
+    assert stand_in.searched == [0, 0, 1]
+
+
+def test_a_refusal_names_its_clip(office, stand_in):
+    def refuse():
+        raise InputError("face_not_chosen", "2 faces are in view.")
+
+    clip, stand_in.while_scoring = office.new_clip(), refuse
+    with office.result(office.ask(Target(clip))) as search:
+        assert search.error == {"code": "face_not_chosen", "detail": f"Clip {clip}: 2 faces are in view."}
+        assert "no result" in search.note
+
+
+def test_a_job_waits_for_its_validation_and_fails_with_it(office):
+    validation_id = office.new_validation()
+    job = office.ask(Target(office.new_clip()), validation_id=validation_id)
+    with office.runtime.transaction() as tx:
+        lease = leases.claim(tx, 60)
+        assert (lease.job_id, leases.any_ready(tx)) == (validation_id, False)
+        leases.fail(tx, lease, "too_few_words", "Too little could be read.")
+    with office.result(job) as search:
+        assert search.error_code == "validation_failed"
+        assert "Too little could be read." in search.error_detail
+
+
+def test_a_validation_cancelled_while_the_model_trains_fails_what_waited(runtime, stand_in):
+    office = Office(runtime)
+    with runtime.transaction() as tx:
+        leases.claim(tx, 60)
+    validation_id = office.new_validation()
+    job = office.ask(Target(office.new_clip()), validation_id=validation_id)
+    office.call(cancel, Validation, validation_id)
+    with office.result(job) as search:
+        assert (search.error_code, search.attempts) == ("validation_failed", 1)
