@@ -7,18 +7,37 @@ from v2t.runtime import Runtime
 from v2t_api import health, users
 from v2t_api.cases import routes as cases
 from v2t_api.clips import routes as clips
+from v2t_api.comparisons import routes as comparisons
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.keywords import routes as keywords
 from v2t_api.models import routes as models
 from v2t_api.problems import handle_errors
+from v2t_api.searches import routes as searches
 from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
+from v2t_api.validations import routes as validations
 
 _DESCRIPTION = """
 Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
 Then open a case, add a subject, enrol footage whose words are known, train a model, upload a clip and
-transcribe it.
+transcribe it or search it for keywords.
 """
+_RESOURCES = (
+    cases,
+    subjects,
+    enrolments,
+    models,
+    clips,
+    surveys,
+    transcriptions,
+    keywords,
+    searches,
+    comparisons,
+    validations,
+    users,
+    health,
+)
 
 
 def create_app(runtime: Runtime) -> FastAPI:
@@ -33,7 +52,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     )
     app.state.runtime = runtime
     handle_errors(app)
-    for resource in (cases, subjects, enrolments, models, clips, surveys, transcriptions, users, health):
+    for resource in _RESOURCES:
         app.include_router(resource.router)
     app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
     return app

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.footage import faceless
+from tests.support.known import ENOUGH_WORDS
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t_api.server import listen, server_for, url_of
@@ -46,8 +48,13 @@ def client(client_for):
     return client_for()
 
 
+@pytest.fixture(scope="session")
+def other_video(tmp_path_factory):
+    return faceless(tmp_path_factory.mktemp("footage") / "other.mp4", frames=11)
+
+
 @pytest.fixture
-def ids(client, faceless_video):
+def ids(client, faceless_video, other_video):
     """One record of each kind, all in one case."""
     case = client.post("/v1/cases", reference="A/1", authority="Warrant")["id"]
     subject = client.post(f"/v1/cases/{case}/subjects", label="Subject A")["id"]
@@ -56,6 +63,8 @@ def ids(client, faceless_video):
     ]
     model = client.post(f"/v1/subjects/{subject}/models")["id"]
     clip = client.upload(f"/v1/cases/{case}/clips", faceless_video)["id"]
+    known = [{"clip_id": client.upload(f"/v1/cases/{case}/clips", other_video)["id"], "text": ENOUGH_WORDS}]
+    reading = {"clip_id": clip, "model_id": model}
     return SimpleNamespace(
         case_id=case,
         member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
@@ -63,7 +72,13 @@ def ids(client, faceless_video):
         enrolment_id=enrolment,
         model_id=model,
         clip_id=clip,
-        transcription_id=client.post("/v1/transcriptions", clip_id=clip, model_id=model)["id"],
+        transcription_id=client.post("/v1/transcriptions", **reading)["id"],
+        search_id=client.post("/v1/searches", model_id=model, targets=[{"clip_id": clip}], keywords=["a"])[
+            "id"
+        ],
+        comparison_id=client.post("/v1/comparisons", **reading, phrases=["set", "lay"])["id"],
+        known_clip_id=known[0]["clip_id"],
+        validation_id=client.post(f"/v1/models/{model}/validations", camera="Till", clips=known)["id"],
     )
 
 

@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select
 
+from tests.support.known import ENOUGH_WORDS
 from tests.support.problems import problem
 from v2t.users.roles import Role
 from v2t.users.service import list_keys, revoke_key
@@ -22,6 +23,13 @@ def calls(client, ids):
         "add_member": {"name": "owner"},
         "add_subject": {"label": "Subject B"},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
+        "check_keywords": {"keywords": ["set"]},
+        "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},
+        "compare": {"clip_id": ids.clip_id, "model_id": ids.model_id, "phrases": ["set", "lay"]},
+        "validate_camera": {
+            "camera": "Till",
+            "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],
+        },
     }
     found = {
         operation["operationId"]: SimpleNamespace(
@@ -31,7 +39,7 @@ def calls(client, ids):
         for method, operation in methods.items()
         if operation["operationId"] not in OPEN_TO_ALL
     }
-    assert len(found) > 25
+    assert len(found) > 40
     return found
 
 
@@ -66,7 +74,9 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
     for name, call in calls(viewer, ids).items():
         response = send(viewer, call)
-        if call.method != "get":
+        if name in {"check_keywords", "get_validation_sheet"}:
+            problem(response, 409, "model_not_trained")
+        elif call.method != "get":
             problem(response, 403, "read_only")
         elif name == "get_lattice":
             problem(response, 409, "no_result")
@@ -106,8 +116,23 @@ def test_a_model_reads_only_its_own_case(client_for, ids, faceless_video, name, 
     caller = client_for(name)
     case = caller.post("/v1/cases", reference="B/1", authority="Warrant")
     clip = caller.upload(f"/v1/cases/{case['id']}/clips", faceless_video)
-    response = caller.http.post("/v1/transcriptions", json={"clip_id": clip["id"], "model_id": ids.model_id})
-    problem(response, status, code)
+    mixed = calls(caller, SimpleNamespace(**vars(ids) | {"clip_id": clip["id"], "known_clip_id": clip["id"]}))
+    for operation in ("transcribe", "search", "compare", "validate_camera"):
+        problem(send(caller, mixed[operation]), status, code)
+
+
+def test_a_strangers_own_model_reaches_nothing_in_another_case(client_for, ids, faceless_video):
+    stranger = client_for("stranger")
+    case = stranger.post("/v1/cases", reference="B/1", authority="Warrant")["id"]
+    subject = stranger.post(f"/v1/cases/{case}/subjects", label="B")["id"]
+    stranger.upload(f"/v1/subjects/{subject}/enrolments", faceless_video, text="set")
+    own_model = {"model_id": stranger.post(f"/v1/subjects/{subject}/models")["id"]}
+    own_clip = {"clip_id": stranger.upload(f"/v1/cases/{case}/clips", faceless_video)["id"]}
+    with_their_clips = calls(stranger, SimpleNamespace(**vars(ids) | own_model))
+    for operation in ("transcribe", "search", "compare", "validate_camera"):
+        problem(send(stranger, with_their_clips[operation]), 404, "not_found")
+    their_validation = own_model | own_clip | {"validation_id": ids.validation_id}
+    problem(stranger.http.post("/v1/transcriptions", json=their_validation), 404, "not_found")
 
 
 def test_a_replaced_key_keeps_its_cases_and_the_old_one_stops(runtime, client, client_for, ids):

@@ -32,6 +32,7 @@ def test_text_that_a_database_cannot_hold_is_refused(client, ids):
         f"/v1/subjects/{ids.subject_id}/models",
         {"clip_id": ids.clip_id, "model_id": ids.model_id},
     )
+    model, clip = f"/v1/models/{ids.model_id}", {"clip_id": ids.clip_id}
     for bad in ("a\0b", "a\ud800b", "a" * 300_000):
         requests = [
             ("/v1/cases", {"reference": bad, "authority": "B"}),
@@ -44,6 +45,12 @@ def test_text_that_a_database_cannot_hold_is_refused(client, ids):
             (models, {"pronunciations": {bad: ["Z EH D"]}}),
             (models, {"pronunciations": {"z": [bad]}}),
             ("/v1/transcriptions", reading | {"grammar": bad}),
+            ("/v1/searches", {"model_id": ids.model_id, "targets": [clip], "keywords": [bad]}),
+            ("/v1/comparisons", reading | {"phrases": ["set", bad]}),
+            (f"{model}/keywords", {"keywords": [bad]}),
+            (f"{model}/keywords", {"keywords": ["set"], "pronunciations": {bad: ["Z EH D"]}}),
+            (f"{model}/validations", {"camera": bad, "clips": [clip | {"text": "set"}]}),
+            (f"{model}/validations", {"camera": "Till", "clips": [clip | {"text": bad}]}),
         ]
         for path, body in requests:
             response = client.http.post(path, content=json.dumps(body), headers=JSON)

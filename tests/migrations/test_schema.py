@@ -1,25 +1,70 @@
 from concurrent.futures import ThreadPoolExecutor
-from uuid import uuid4
+from datetime import datetime
+from uuid import UUID, uuid4
 
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import inspect, text
+from sqlalchemy import MetaData, inspect, text
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
 
 from v2t.cases.service import open_case
-from v2t.database import connect
+from v2t.database import connect, now
 from v2t.errors import ConflictError
 from v2t.tables import metadata
+from v2t.transcriptions.tables import Transcription
 from v2t.users.roles import Role
 from v2t.users.service import Caller
-from v2t_migrations.schema import require_current, upgrade
+from v2t_api.transcriptions import schemas
+from v2t_migrations.schema import config_for, require_current, upgrade
+from v2t_models.results import Gap
+
+ID = uuid4().hex
 
 
 def test_the_migrations_build_the_tables_that_the_code_describes(runtime):
     with runtime.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def add_row(connection, table, **values):
+    """Through the table as the database has it, with a placeholder in each column that needs a value."""
+    placeholders = {str: "x", int: 1, float: 1.0, datetime: now()}
+    needed = (column for column in table.columns if not column.nullable)
+    row = {
+        column.name: ID
+        if column.name.endswith(("id", "_by"))
+        else placeholders.get(column.type.python_type, [])
+        for column in needed
+    }
+    connection.execute(table.insert().values(row | values))
+
+
+def test_a_transcription_from_the_first_schema_is_kept(settings):
+    engine, first = connect(settings), MetaData()
+    with engine.begin() as connection:
+        command.upgrade(config_for(connection), "0001")
+        first.reflect(connection)
+        for name in ("users", "cases", "files", "subjects", "clips"):
+            add_row(connection, first.tables[name])
+        add_row(connection, first.tables["jobs"], kind="transcription", status="succeeded")
+        add_row(connection, first.tables["models"])
+        gaps = [{"start": 0, "end": 1, "reason": "no_face"}]
+        add_row(connection, first.tables["transcriptions"], text="blue", gaps=gaps, pronunciations={})
+        add_row(connection, first.tables["words"], word="blue")
+        add_row(connection, first.tables["lattices"])
+        before = {name: connection.execute(table.select()).all() for name, table in first.tables.items()}
+    upgrade(engine)
+    with Session(engine) as tx:
+        after = {name: tx.execute(table.select()).all() for name, table in first.tables.items()}
+        shown = schemas.Transcription.model_validate(
+            tx.get_one(Transcription, UUID(ID)), from_attributes=True
+        )
+    assert [name for name in before if before[name] != after[name]] == ["alembic_version"]
+    assert (shown.words[0].word, shown.gaps) == ("blue", [Gap(0, 1, "no_face")])
+    assert (shown.validation_id, shown.basis, shown.conditions, shown.n_best) == (None, None, None, [])
 
 
 def test_processes_that_start_together_migrate_once(settings):

@@ -3,9 +3,11 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.jobs.service import cancel
 from v2t.models import service, tables
-from v2t_api.calls import Calling, guarded_router
+from v2t.models.sheet import validation_sheet
+from v2t_api.calls import Calling, guarded_router, transact
 from v2t_api.models.schemas import Model, ModelSummary, NewModel
 from v2t_api.schemas import Page, Paged, Wait
+from v2t_models.validation.sheet import Sheet
 
 router = guarded_router("Models")
 
@@ -33,6 +35,12 @@ async def list_models(subject_id: UUID, paging: Paged, call: Calling) -> Page[Mo
 @router.get("/models/{model_id}")
 async def get_model(model_id: UUID, call: Calling, wait: Wait = 0) -> Model:
     return await call.show_job(wait, Model, readable, tables.Model, model_id)
+
+
+@router.get("/models/{model_id}/validation-sheet")
+async def get_validation_sheet(model_id: UUID, call: Calling) -> Sheet:
+    """What the model made of enrolment that it was not trained on, through simulated cameras."""
+    return await transact(call.runtime, lambda tx: validation_sheet(tx, call.caller, model_id))
 
 
 @router.post("/models/{model_id}/cancel")

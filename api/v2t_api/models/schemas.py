@@ -1,10 +1,11 @@
 from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import ConfigDict, Discriminator, Field, Tag
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from v2t_api.schemas import File, Input, Job, Name, Pronunciations
 from v2t_models.recipe import RECIPES, Recipe
+from v2t_models.validation.sheet import Sheet
 
 # The discriminator keeps the error for a faulty object free of "should be a string".
 NameOrRecipe = Annotated[
@@ -36,8 +37,16 @@ class ModelSummary(Job):
     file: File | None
 
 
+class Manifest(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    validation: Sheet | dict[str, Any] | None = Field(
+        union_mode="left_to_right", description="The sheet. A model from a release before sheets has none."
+    )
+
+
 class Model(ModelSummary):
     pronunciations: dict[str, list[str]]
-    manifest: dict[str, Any] | None = Field(
+    manifest: Manifest | None = Field(
         description="What the model was made from. `left_out` names the enrolments that could not be used."
     )

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from v2t.cases.access import readable
-from v2t.jobs.service import cancel
+from v2t.jobs.service import cancel, list_jobs
 from v2t.transcriptions import service, tables
 from v2t.transcriptions.tables import Level
 from v2t_api.calls import Calling, guarded_router
@@ -17,19 +17,18 @@ async def transcribe(body: NewTranscription, call: Calling) -> Transcription:
     return await call.show(
         Transcription,
         service.request_transcription,
+        body.reader,
         body.clip_id,
-        body.model_id,
         face_id=body.face_id,
         grammar=body.grammar,
         vocabulary=body.vocabulary,
         language_text=body.language_text,
-        pronunciations=body.pronunciations or {},
     )
 
 
 @router.get("/cases/{case_id}/transcriptions")
 async def list_transcriptions(case_id: UUID, paging: Paged, call: Calling) -> Page[TranscriptionSummary]:
-    return await call.show(Page[TranscriptionSummary], service.list_transcriptions, case_id, paging)
+    return await call.show(Page[TranscriptionSummary], list_jobs, tables.Transcription, case_id, paging)
 
 
 @router.get("/transcriptions/{transcription_id}")

@@ -1,23 +1,20 @@
 from typing import Annotated, Literal
-from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.transcriptions.tables import Level
-from v2t_api.schemas import STORABLE, Cause, Input, Job, Name, Pronunciations
+from v2t_api.examinations import ChosenFace, Examination, NewExamination, OfFace
+from v2t_api.schemas import STORABLE, Name
 from v2t_models.language import jsgf
 from v2t_models.language.open_language import MAX_HINTED_WORDS
-from v2t_models.results import Alternative, Arc, Gap, Node
+from v2t_models.results import Alternative, Arc, Basis, Conditions, Gap, NBest, Node, Refusal
 
 LongText = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
 
 
-class NewTranscription(Input):
+class NewTranscription(NewExamination, ChosenFace):
     model_config = ConfigDict(json_schema_extra={"examples": [{"clip_id": "", "model_id": ""}]})
 
-    clip_id: UUID
-    model_id: UUID
-    face_id: UUID | None = Field(default=None, description="Needed when several faces are in view at once.")
     grammar: LongText | None = Field(
         default=None, description="JSGF text. Without it, general English is mixed with the enrolment's text."
     )
@@ -25,7 +22,6 @@ class NewTranscription(Input):
         default=None, description="Words and phrases that may have been said. Others can still be read."
     )
     language_text: LongText | None = Field(default=None, description="Text like what may have been said.")
-    pronunciations: Pronunciations | None = None
 
 
 class Word(BaseModel):
@@ -36,20 +32,20 @@ class Word(BaseModel):
     alternatives: list[Alternative]
 
 
-class TranscriptionSummary(Job):
-    clip_id: UUID
-    model_id: UUID
-    face_id: UUID | None
+class TranscriptionSummary(OfFace, Examination):
     outcome: Literal["read", "unreadable"] | None
-    reason: Cause | None = Field(description="Why the clip is unreadable.")
+    reason: Refusal | None = Field(description="Why the clip is unreadable.")
     text: str | None = Field(description="The bare lower-case words.")
     duration: float | None
     expected_word_error_rate: float | None = Field(description="0 to 1, or null where nothing validates it.")
+    basis: Basis | None = Field(description="What the error rate and the confidences rest on.")
+    conditions: Conditions | None = Field(description="How well the camera shows the mouth.")
 
 
 class Transcription(TranscriptionSummary):
     words: list[Word]
     gaps: list[Gap]
+    n_best: list[NBest]
     grammar: str | None
     vocabulary: list[str] | None
     language_text: str | None

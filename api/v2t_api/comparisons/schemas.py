@@ -1,0 +1,36 @@
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from v2t.comparisons.service import MAX_PHRASES
+from v2t_api.examinations import AskedTarget, Examination, NewExamination, NewTarget
+from v2t_api.keywords.schemas import Forms, Typed
+from v2t_models.spotting.results import Candidate, Coverage, Ratio
+
+
+class NewComparison(NewExamination, NewTarget):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"clip_id": "", "model_id": "", "phrases": ["set blue", "set red"]}]}
+    )
+
+    phrases: list[Typed] = Field(min_length=2, max_length=MAX_PHRASES, description="What may have been said.")
+
+
+class PhraseDetail(BaseModel):
+    phrase: str = Field(validation_alias="text")
+    forms: Forms
+
+
+class ComparisonSummary(AskedTarget, Examination):
+    phrases: list[str]
+    outcome: Literal["supports", "neither", "cannot_be_told_apart", "unreadable"] | None
+    detail: str | None
+    supported: str | None = Field(description="The phrase, if the outcome is `supports`.")
+
+
+class Comparison(ComparisonSummary):
+    candidates: list[Candidate] = Field(description="Likeliest first.")
+    ratios: list[Ratio] = Field(description="One for each pair of phrases.")
+    coverage: Coverage | None
+    phrase_details: list[PhraseDetail]
+    pronunciations: dict[str, list[str]]

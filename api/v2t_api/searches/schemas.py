@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from pydantic import ConfigDict, Field
+
+from v2t.searches.service import MAX_TARGETS
+from v2t_api.examinations import AskedTarget, Examination, NewExamination, NewTarget, OfFace
+from v2t_api.keywords.schemas import KeywordDetail, Keywords
+from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE, Coverage
+
+
+class NewSearch(NewExamination):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"model_id": "", "targets": [{"clip_id": ""}], "keywords": ["blue"]}]}
+    )
+
+    targets: list[NewTarget] = Field(min_length=1, max_length=MAX_TARGETS)
+    keywords: Keywords
+    min_confidence: float | None = Field(
+        default=None,
+        ge=0,
+        le=1,
+        allow_inf_nan=False,
+        description=f"Hits below this are left out. By default, {DEFAULT_MIN_CONFIDENCE}.",
+    )
+
+
+class Hit(OfFace):
+    keyword: str = Field(description="As it was typed.")
+    start: float
+    end: float
+    confidence: float
+    likelihood_ratio: float = Field(
+        description="How many times likelier these lips are if the keyword was said than if it was not."
+    )
+
+
+@dataclass(frozen=True)
+class TargetCoverage(Coverage):
+    """`seconds_searched` and `seconds_unreadable` add up to the time from `start` to `end`."""
+
+    clip_id: UUID
+    face_id: UUID | None
+
+
+class SearchSummary(Examination):
+    keywords: list[str]
+    min_confidence: float
+    hit_count: int | None = Field(description="Null unless the search has succeeded.")
+    note: str = Field(description="What the hits, or the lack of them, do and do not show.")
+
+
+class Search(SearchSummary):
+    hits: list[Hit] = Field(description="All of them, best first.")
+    coverage: list[TargetCoverage] = Field(description="One for each target, once the search has succeeded.")
+    targets: list[AskedTarget]
+    keyword_details: list[KeywordDetail]
+    pronunciations: dict[str, list[str]]
