@@ -1,4 +1,4 @@
-"""Word error, reading speed and training memory, over HTTP on Postgres and Redis. Linux only.
+"""Word error, reading and search speed, and training memory, over HTTP on Postgres and Redis. Linux only.
 
 python -m benchmarks.service CORPUS [--train LIST] [--test LIST] [--clips N]
 """
@@ -6,6 +6,7 @@ python -m benchmarks.service CORPUS [--train LIST] [--test LIST] [--clips N]
 import os
 import re
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ from tests.support.servers import postgres_server, redis_server
 from v2t_cli.display import progress_bar, word_error
 from v2t_cli.trial import Trial
 from v2t_models.evaluation.corpus import load_corpus
+
+KEYWORDS = 10
 
 
 def main(corpus: Path, train: Path | None = None, test: Path | None = None, clips: int | None = None) -> None:
@@ -40,6 +43,7 @@ def main(corpus: Path, train: Path | None = None, test: Path | None = None, clip
         ]
         pin_children_to_one_core()
         measure_reading(trial, model_id, silent)
+        measure_searching(trial, model_id, silent)
 
 
 def measure_training(trial: Trial, worker_pid: int) -> str:
@@ -67,6 +71,20 @@ def measure_reading(trial: Trial, model_id: str, videos: list[Path]) -> None:
     print(word_error(trial.score(readings), trial.corpus.synthetic))
     print(f"Refused: {sum(each['outcome'] != 'read' for each in readings)} of {len(readings)} clips")
     print(f"Read {footage:.0f} s in {seconds:.1f} s on one core: {footage / seconds:.1f} times real time")
+
+
+def measure_searching(trial: Trial, model_id: str, videos: list[Path]) -> None:
+    """One job for all the clips. They are uploaded afresh, so the first search has no kept scores."""
+    clip_ids = [trial.upload(video) for video in videos]
+    counts = Counter(word for clip in trial.corpus.test for word in clip.words)
+    words = [word for word, _ in counts.most_common(2 * KEYWORDS)]
+    for name, keywords in (("First", words[::2]), ("Second", words[1::2])):
+        started = time.perf_counter()
+        search = trial.search(model_id, clip_ids, keywords)
+        seconds = time.perf_counter() - started
+        footage = sum(each["end"] - each["start"] for each in search["coverage"])
+        print(f"{name} search, for {len(keywords)} keywords: {footage:.0f} s in {seconds:.1f} s", end=" ")
+        print(f"on one core: {footage / seconds:.1f} times real time")
 
 
 def pin_children_to_one_core() -> None:

@@ -28,7 +28,7 @@ def demo(
         typer.Option(exists=True, file_okay=False, help="Real clips. Without it, a talker is drawn."),
     ] = None,
 ) -> None:
-    """Start a throwaway service, enrol a talker, train, read, and print the words beside the truth."""
+    """Start a throwaway service, enrol a talker, train, read and search, and print the results."""
     from v2t_cli.embedded import throwaway_service
     from v2t_cli.trial import Trial
 
@@ -47,8 +47,11 @@ def demo(
             model = trial.train(progress)
         with progress_bar(f"Reading {len(clips.test)} other clips") as progress:
             readings = trial.read(model["id"], [clip.path for clip in clips.test], progress)
+        clip_ids = [reading["clip_id"] for reading in readings]
+        search = trial.search(model["id"], clip_ids, [max(clips.test[0].words, key=len)], min_confidence=0.5)
     _print_table(clips, readings)
     print(word_error(trial.score(readings), clips.synthetic))
+    _print_hits(search, dict(zip(clip_ids, (clip.words for clip in clips.test), strict=True)))
 
 
 def _drawn(folder: Path) -> "Corpus":
@@ -77,6 +80,14 @@ def _print_table(corpus: "Corpus", readings: Sequence[dict[str, Any]]) -> None:
     for clip, reading in zip(corpus.test, readings, strict=True):
         table.add_row(Text(" ".join(clip.words)), _marked(reading, clip.words), _least_sure(reading))
     Console().print(table)
+
+
+def _print_hits(search: dict[str, Any], said: dict[str, Sequence[str]]) -> None:
+    (keyword,) = search["keywords"]
+    times = sum(words.count(keyword) for words in said.values())
+    print(f"A search of those clips for {keyword!r} (times said: {times}, hits: {search['hit_count']})")
+    for hit in search["hits"]:
+        print(f"  {hit['confidence']:.0%} at {hit['start']:.2f} s in: {' '.join(said[hit['clip_id']])}")
 
 
 def _marked(reading: dict[str, Any], said: Sequence[str]) -> Text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from v2t_cli.client import Client, Json
 from v2t_models.evaluation.corpus import Corpus
@@ -31,6 +32,13 @@ class Trial:
             self.client.result(f"/v1/transcriptions/{self.start_reading(model_id, self.upload(video))}")
             for video in counted(videos, progress)
         ]
+
+    def search(self, model_id: str, clip_ids: Sequence[str], keywords: Sequence[str], **options: Any) -> Json:
+        targets = [{"clip_id": clip_id} for clip_id in clip_ids]
+        job = self.client.post(
+            "/v1/searches", model_id=model_id, targets=targets, keywords=keywords, **options
+        )
+        return self.client.result(f"/v1/searches/{job['id']}")
 
     def score(self, readings: Sequence[Json]) -> Score:
         """Against the test list, of which these are the readings."""
