@@ -18,12 +18,15 @@ _MARGIN = 1.5
 _CENTRE = np.full(2, (_SIDE - 1) / 2)
 _OUTER_EYE_CORNERS = 33, 263
 _LIP_TOP, _LIP_BOTTOM = 0, 17
+_FOREHEAD, _UNDER_NOSE = 151, 164
 
 
 @dataclass(frozen=True)
 class Mesh:
     points: Floats
     """(468, 2), pixels."""
+    facing: Floats
+    """(3,): the way that the face points, as a unit vector. Roll is left out, and (0, 0, 1) is head-on."""
 
     @property
     def box(self) -> Box:
@@ -67,4 +70,13 @@ def _fit(rgb: Image, to_image: Floats) -> Mesh | None:
     points, face_logit = run_network(weights.MESH, view * np.float32(1 / 255))
     if face_logit.item() < 0:
         return None
-    return Mesh(transformed(to_image, points.reshape(-1, 3)[:, :2].astype(np.float64) - 0.5))
+    solid = points.reshape(-1, 3).astype(np.float64)
+    return Mesh(transformed(to_image, solid[:, :2] - 0.5), _facing(solid))
+
+
+def _facing(solid: Floats) -> Floats:
+    """The normal of the upper face, which speech does not move. `solid` is (468, 3), upright, with depth."""
+    right, left = solid[list(_OUTER_EYE_CORNERS)]
+    normal = np.cross(left - right, solid[_UNDER_NOSE] - solid[_FOREHEAD])
+    unit: Floats = normal / np.linalg.norm(normal)
+    return unit

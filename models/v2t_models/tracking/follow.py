@@ -4,8 +4,9 @@ The linear predictors go from frame to frame. The generic model starts them, che
 half second, and redoes that half second where they were lost.
 """
 
+import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -14,7 +15,8 @@ from v2t_models.arrays import Floats
 from v2t_models.faces.mesh import Mesh, refit_mesh
 from v2t_models.geometry import fit_similarity, inverted, scale_of, transformed
 from v2t_models.results import FaceTrack
-from v2t_models.tracking.landmarks import FaceView, mesh_shape
+from v2t_models.tracking.change import mouth_change
+from v2t_models.tracking.landmarks import FaceView, generic_view, mesh_shape
 from v2t_models.tracking.subject import find_subject, may_be_subject
 from v2t_models.tracking.tracker import Step, Tracker, track
 from v2t_models.video.frames import Frame
@@ -39,6 +41,10 @@ class TrackedFrame:
     """None where there is no face to read."""
     restarted: bool = False
     """Whether the generic model had to place the tracker on this frame."""
+    glimpse: FaceView | None = None
+    """A face that the generic model found here and the tracker could not follow."""
+    change: float = math.inf
+    """The `mouth_change` since the frame before. Infinite where that is not known."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,18 @@ def follow(
     tracker: Tracker, frames: Iterable[Frame], chosen: FaceTrack | None = None
 ) -> Iterator[TrackedFrame]:
     """One result for each frame. With no face chosen, raises `face_not_chosen` on seeing several."""
+    before: Frame | None = None
+    for frame, tracked in _followed(tracker, frames, chosen):
+        view = tracked.view
+        yield (
+            replace(tracked, change=mouth_change(before.rgb, frame.rgb, view)) if before and view else tracked
+        )
+        before = frame
+
+
+def _followed(
+    tracker: Tracker, frames: Iterable[Frame], chosen: FaceTrack | None
+) -> Iterator[tuple[Frame, TrackedFrame]]:
     lock: _Lock | None = None
     for count, (_, group) in enumerate(groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL)):
         stretch = list(group)
@@ -63,14 +81,20 @@ def follow(
         steps = _run(tracker, stretch, lock.step) if lock else None
         if lock and steps and (checked := _checked(lock.mesh, steps[-1], stretch[-1], chosen)):
             lock = checked
-            yield from (
-                TrackedFrame(frame.time, step.view) for frame, step in zip(stretch, steps, strict=True)
-            )
+            for frame, step in zip(stretch, steps, strict=True):
+                yield frame, TrackedFrame(frame.time, _posed(step, lock.mesh))
             continue
-        locks = _recovered(tracker, stretch, lock, chosen)
+        locks, glimpses = _recovered(tracker, stretch, lock, chosen)
         lock = locks[-1]
         for frame, found in zip(stretch, locks, strict=True):
-            yield TrackedFrame(frame.time, found.step.view if found else None, restarted=True)
+            view, glimpse = (
+                (_posed(found.step, found.mesh), None) if found else (None, glimpses.get(frame.time))
+            )
+            yield frame, TrackedFrame(frame.time, view, restarted=True, glimpse=glimpse)
+
+
+def _posed(step: Step, mesh: Mesh) -> FaceView:
+    return FaceView(step.view.picture, step.view.shape, step.view.to_frame, mesh.facing)
 
 
 def _started(tracker: Tracker, frame: Frame, mesh: Mesh | None) -> _Lock | None:
@@ -98,8 +122,8 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
 
 
 def _checked(earlier: Mesh, step: Step, frame: Frame, chosen: FaceTrack | None) -> _Lock | None:
-    moved = Mesh(transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points))
-    mesh = _refitted(frame, moved, chosen)
+    moved = transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points)
+    mesh = _refitted(frame, replace(earlier, points=moved), chosen)
     return _Lock(mesh, step) if mesh and _disagreement(step.view, mesh) <= _AGREEMENT else None
 
 
@@ -110,23 +134,25 @@ def _disagreement(view: FaceView, mesh: Mesh) -> float:
 
 def _recovered(
     tracker: Tracker, frames: list[Frame], lock: _Lock | None, chosen: FaceTrack | None
-) -> list[_Lock | None]:
-    """The generic model starts the tracker on every frame."""
+) -> tuple[list[_Lock | None], dict[float, FaceView]]:
+    """The generic model starts the tracker on every frame. Also the glimpses, by time."""
 
     def continued(frame: Frame, near: _Lock | None) -> _Lock | None:
         found = near and _started(tracker, frame, _refitted(frame, near.mesh, chosen))
         return found if near and found and _follows_on(tracker, near.step, found.step) else None
 
     locks: list[_Lock | None] = []
+    glimpses: dict[float, FaceView] = {}
     for index, frame in enumerate(frames):
         search = lock is not None or (len(frames) - 1 - index) % _SEARCH_STRIDE == 0
-        lock = continued(frame, lock) or _started(
-            tracker, frame, find_subject(frame, chosen) if search else None
-        )
+        lock = continued(frame, lock)
+        mesh = find_subject(frame, chosen) if search and not lock else None
+        if mesh and not (lock := _started(tracker, frame, mesh)):
+            glimpses[frame.time] = generic_view(frame.rgb, mesh)
         locks.append(lock)
     for index in reversed(range(len(frames) - 1)):
         locks[index] = locks[index] or continued(frames[index], locks[index + 1])
-    return locks
+    return locks, glimpses
 
 
 def _follows_on(tracker: Tracker, previous: Step, step: Step) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
 from v2t_models.faces.mesh import Mesh, refit_mesh
-from v2t_models.tracking.landmarks import FaceView, eye_level_pose, mesh_shape, view_of
+from v2t_models.tracking.landmarks import FaceView, generic_view
 from v2t_models.tracking.subject import find_subject
 from v2t_models.video.frames import Frame
 
@@ -27,7 +27,7 @@ def labelled_views(frames: Iterable[Frame], interval: float) -> list[FaceView]:
         due += interval
         mesh = (mesh and refit_mesh(frame.rgb, mesh)) or find_subject(frame, None)
         if mesh:
-            views.append(view_of(frame.rgb, mesh_shape(mesh), eye_level_pose(mesh_shape(mesh))))
+            views.append(generic_view(frame.rgb, mesh))
     return views
 
 

@@ -1,7 +1,7 @@
 """The landmarks that are tracked, and the upright view of the face in which they are tracked."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -56,6 +56,8 @@ class FaceView:
     """(landmarks, 2), pixels of `picture`."""
     to_frame: Floats
     """The transform from `picture` to the frame."""
+    facing: Floats | None = None
+    """As `Mesh.facing`, from the generic model's latest look at the face, if it has had one."""
 
     @property
     def frame_shape(self) -> Floats:
@@ -65,6 +67,11 @@ class FaceView:
 def mesh_shape(mesh: Mesh) -> Floats:
     """(landmarks, 2), pixels of the frame."""
     return mesh.points[_IN_MESH]
+
+
+def lip_height(shape: Floats) -> float:
+    """From the top of the upper lip to the bottom of the lower."""
+    return math.dist(shape[LIP_TOP].tolist(), shape[LIP_BOTTOM].tolist())
 
 
 def eye_level_pose(shape: Floats) -> Floats:
@@ -79,3 +86,9 @@ def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
     picture = sampled(image, to_frame, VIEW_SIZE)
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
     return FaceView(grey, transformed(inverted(to_frame), shape), to_frame)
+
+
+def generic_view(image: Image, mesh: Mesh) -> FaceView:
+    """The face as the generic model alone places it."""
+    shape = mesh_shape(mesh)
+    return replace(view_of(image, shape, eye_level_pose(shape)), facing=mesh.facing)
