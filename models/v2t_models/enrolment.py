@@ -21,6 +21,7 @@ from v2t_models.progress import Progress
 from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import Sentence
 from v2t_models.recognition.units import STATES_PER_UNIT
+from v2t_models.refusals import whole_clip_refusal
 from v2t_models.simulation.copies import Cameras, observe_with_copies
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.key_frames import labelled_views, typical_views
@@ -116,7 +117,8 @@ def sha256_of(path: Path) -> str:
 def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:
     seen = observation.timeline.seen
     if seen.mean() < _LEAST_SEEN:
-        raise InputError("no_face", f"The mouth can be followed in only {seen.mean():.0%} of it.")
+        cause = whole_clip_refusal(observation.timeline.gaps)
+        raise InputError(cause.code, f"Only {seen.mean():.0%} of it can be read. {cause.detail}")
     if STATES_PER_UNIT * sum(max(map(len, lexicon[word])) for word in take.words) > len(seen):
         detail = f"{len(take.words)} words cannot be said in {len(seen) / RATE:.1f} s. Check its text."
         raise InputError("too_many_words", detail)

@@ -25,13 +25,13 @@ from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.mixtures import flat_start
 from v2t_models.recognition.units import choose_units
+from v2t_models.refusals import whole_clip_refusal
 from v2t_models.results import FaceTrack, Gap, Reading, Refusal, TimedLattice
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.linear_predictor import WINDOW, predict
 from v2t_models.video.frames import read_frames
 
 _FEWEST_FRAMES = RATE // 5
-_NO_FACE = Refusal("no_face", "No face with a clear mouth could be followed for long enough to hold a word.")
 _NO_WORDS = Refusal(
     "no_speech", "No words could be found on the lips. That does not show that none were said."
 )
@@ -78,7 +78,7 @@ def _compiled(
 def read_observation(model: LipModel, network: Network, observation: Observation) -> Reading:
     timeline = observation.timeline
     if observation.seen_frames < _FEWEST_FRAMES:
-        return _refused(timeline, timeline.gaps, _NO_FACE)
+        return _refused(timeline, timeline.gaps, whole_clip_refusal(timeline.gaps))
     scores = model.scores(observation)
     lattice = decode(network, scores, SearchOptions(model.scorer.VISUAL_SCALE))
     by_word = word_lattice(lattice, network, timeline)

@@ -77,11 +77,14 @@ class Conditions:
     lip_height_px: float
     """At rest, in the file's pixels."""
     true_lip_height_px: float
-    """The same, in the pixels that would hold all the detail that there is. Enlarging does not raise it."""
+    """The same, in the pixels that would hold all the detail that there is. Enlarging does not raise it.
+
+    It stops at what the reader's own view of the face holds: about 12, with 64 pixels across the eyes.
+    """
     pictures_per_second: float
     """Repeats are not counted."""
     noise: float
-    """Flicker where the face is still, as a share of the face's contrast."""
+    """Fine flicker of the upper face between pictures 0.4 s apart, as a share of the face's contrast."""
     turn_degrees: float
     """How far the head is turned or tilted from its pose in the enrolment."""
 

@@ -79,7 +79,7 @@ def train(
 
 def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
     clip, enrolment = read_frames(match.path), read_frames(sample.clearest.path)
-    conditions = match_conditions(face.tracker, clip, match.face, enrolment, np.random.default_rng(seed))
+    conditions = match_conditions(face, clip, match.face, enrolment, np.random.default_rng(seed))
     return Match(sha256_of(match.path), conditions)
 
 

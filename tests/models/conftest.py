@@ -2,9 +2,14 @@
 
 import pytest
 
+from v2t_models.features.face_model import train_face_model
+from v2t_models.progress import unreported
 from v2t_models.recipe import Recipe
+from v2t_models.synthetic.corpus import SLOTS
 from v2t_models.synthetic.footage import draw_frames
+from v2t_models.tracking.key_frames import labelled_views
 from v2t_models.training import Take, train
+from v2t_models.video.frames import Frame
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +20,16 @@ def drawn_takes(drawn_corpus):
 @pytest.fixture(scope="session")
 def drawn_model(drawn_takes):
     return train(drawn_takes, Recipe(effort=0.5))
+
+
+@pytest.fixture(scope="session")
+def drawn_face():
+    """How the talker looks and no more, which takes seconds to learn."""
+    views = []
+    for seed, words in enumerate(zip(*SLOTS.values(), strict=True)):
+        pictures = draw_frames(words, seed).frames
+        views += labelled_views((Frame(number / 25, rgb) for number, rgb in enumerate(pictures)), 0.07)
+    return train_face_model(views, 0, unreported)
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ from v2t_models.faces.survey import survey
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.open_language import language_of
 from v2t_models.reading import network_for, read
-from v2t_models.results import Gap
 from v2t_models.synthetic.corpus import GRAMMAR
 from v2t_models.synthetic.footage import draw_frames, write_video
 
@@ -53,7 +52,7 @@ def test_a_word_in_a_gap_is_not_guessed(read_frames, footage):
     frames[first:last] = 0
     reading = read_frames(frames)
     assert reading.text == "show two boats"
-    assert reading.gaps == (Gap(first / 25, last / 25, "no_face"),)
+    assert [(gap.start, gap.end, gap.reason) for gap in reading.gaps] == [(first / 25, last / 25, "no_face")]
 
 
 def test_utterances_either_side_of_a_long_gap_keep_their_times(read_frames, footage):

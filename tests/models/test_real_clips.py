@@ -9,7 +9,6 @@ from v2t_models.language.lexicon import lexicon_for
 from v2t_models.reading import read
 from v2t_models.recipe import named_recipe
 from v2t_models.recognition.hearing import Listener
-from v2t_models.results import Gap
 from v2t_models.training import Take, train
 from v2t_models.video.sound import read_sound
 
@@ -36,13 +35,14 @@ def test_held_out_clips_are_read(corpus, reader):
 
 
 def test_blank_frames_are_a_gap(real_corpus, reader):
-    assert reader(real_corpus / "originals" / "bbizzn.mpg").gaps == (Gap(0, 0.48, "no_face"),)
+    (gap,) = reader(real_corpus / "originals" / "bbizzn.mpg").gaps
+    assert (gap.start, gap.end, gap.reason) == (0, 0.48, "no_face")
 
 
 def test_a_mouth_smeared_by_damage_gives_no_words(real_corpus, reader):
     reading = reader(real_corpus / "originals" / "pbio7a.mpg")
     assert (reading.outcome, reading.words) == ("unreadable", ())
-    assert sum(gap.end - gap.start for gap in reading.gaps) == pytest.approx(2.88)
+    assert sum(gap.end - gap.start for gap in reading.gaps) == pytest.approx(3)
 
 
 def test_a_clip_of_74_frames_is_read_whole(real_corpus, reader):

@@ -1,12 +1,13 @@
 """What is learned of how a person looks, before anything of how they speak."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from v2t_models.arrays import Floats
 from v2t_models.features.aam import Aam, train_aam
+from v2t_models.features.baseline import Baseline, train_baseline
 from v2t_models.features.mouth import mouth_picture, standardised
 from v2t_models.features.normalisation import Normaliser, train_normaliser
 from v2t_models.progress import Progress
@@ -22,14 +23,16 @@ class FaceModel:
     normaliser: Normaliser
     mean_mouth: Floats
     """(pixels,), of the standardised pictures."""
+    baseline: Baseline
 
 
 def train_face_model(views: Sequence[FaceView], seed: int, progress: Progress) -> FaceModel:
     """`views` have the generic model's landmarks."""
     tracker = train_tracker(choose_key_frames(views, seed), seed, progress)
     # The rest learn from the tracker's own landmarks, since those are what they will be given.
-    tracked = [track(tracker, view.picture, view.shape).view for view in views]
+    tracked = [replace(track(tracker, view.picture, view.shape).view, facing=view.facing) for view in views]
     aam = train_aam(tracked)
     normaliser = train_normaliser(np.array([aam.fit(view)[0] for view in tracked]))
     mouths = np.array([mouth_picture(view, tracker.shapes.mean) for view in tracked])
-    return FaceModel(tracker, aam, normaliser, standardised(mouths).mean(axis=0))
+    baseline = train_baseline(tracked, tracker.shapes.mean, seed)
+    return FaceModel(tracker, aam, normaliser, standardised(mouths).mean(axis=0), baseline)

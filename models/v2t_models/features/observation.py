@@ -1,27 +1,39 @@
 """What is measured of one face through one clip."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Flags, Floats, Image
+from v2t_models.features.baseline import upper_face
 from v2t_models.features.face_model import FaceModel
+from v2t_models.features.faults import MOST_TURN, NO_FACE, faults_of
+from v2t_models.features.looks import Looks
+from v2t_models.features.measures import FaceFrame, Measures, measures_of
 from v2t_models.features.mouth import mouth_picture
 from v2t_models.features.timeline import Timeline, blended, resampled, timeline_of
+from v2t_models.geometry import scale_of
+from v2t_models.results import Conditions
 from v2t_models.tracking.follow import TrackedFrame
+from v2t_models.tracking.landmarks import FaceView
 
 _MOST_UNEXPLAINED = 0.3
-"""Of the texture's variance. Poor cameras leave under half of this, and a smeared mouth more."""
+"""Of the texture's variance, in a simulated picture that is worth learning from."""
+_GHOSTLY = 0.6
+"""The misfit around the eyes of what the generic model takes for a face in a damaged picture."""
 
 
 @dataclass(frozen=True)
 class Observation:
     timeline: Timeline
     parameters: Floats
-    """(frames, modes): the AAM's, normalised."""
+    """(frames, modes): the AAM's, normalised. Empty if no frame can be read."""
     mouths: Image
-    """(frames / PICTURE_STRIDE, height, width)."""
+    """(frames / PICTURE_STRIDE, height, width). Empty likewise."""
+    conditions: Conditions | None
+    """Typical of the readable frames or, failing those, of all with a face. None if there was no face."""
 
     @property
     def seen_frames(self) -> int:
@@ -34,44 +46,86 @@ class Observer:
     def __init__(self, face: FaceModel) -> None:
         self._face = face
         self._times: list[float] = []
-        self._faults: list[str | None] = []
-        self._rows: list[tuple[float, Floats, Image]] = []
+        self._frames: list[FaceFrame] = []
+        self._looks = Looks(face)
 
     def add(self, frame: TrackedFrame) -> None:
         self._times.append(frame.time)
-        self._faults.append(self._measure(frame))
+        if view := frame.view or self._credible(frame.glimpse):
+            self._frames.append(self._measured(frame, view))
+            self._looks.add(frame.time, view)
 
     @property
     def clear_share(self) -> float:
-        """Of the frames so far, those in which the mouth could be measured."""
-        return len(self._rows) / max(len(self._times), 1)
+        """Of the frames so far, those in which the AAM explains the mouth."""
+        return int(self._clear().sum()) / max(len(self._times), 1)
 
-    def observation(self, timeline: Timeline | None = None) -> Observation:
-        """On the clip's own timeline, unless one is given. The arrays are empty if no mouth was seen."""
-        timeline = timeline or timeline_of(np.array(self._times), self._faults)
-        if not self._rows:
-            return Observation(timeline, np.empty(0, np.float32), np.empty(0, np.uint8))
-        times, parameters, mouths = zip(*self._rows, strict=True)
-        moments = np.array(times)
-        return Observation(
-            timeline,
-            self._face.normaliser(resampled(moments, np.array(parameters), timeline)),
-            blended(moments, mouths, timeline),
+    def observations(self, copies: Sequence["Observer"] = ()) -> list[Observation]:
+        """The clip's own, then those of simulated `copies` of it, which share its timeline."""
+        times = np.array(self._times)
+        if not self._frames:
+            return [self._observation(timeline_of(times, [NO_FACE] * len(times)), [], None)]
+        measures = self.measures()
+        faults = faults_of(measures, times)
+        readable = np.array([fault is None for fault in faults])
+        resumes = readable & np.diff(readable, prepend=False)
+        places = np.searchsorted(times, measures.times)
+        frames = list(compress(self._frames, (readable[places] & measures.distinct) | resumes[places]))
+        real = self._observation(timeline_of(times, faults), frames, measures.conditions(readable[places]))
+        return [real, *(copy._as_copy(real.timeline, measures, readable[places]) for copy in copies)]
+
+    def _as_copy(self, timeline: Timeline, real: Measures, readable: Flags) -> Observation:
+        """A copy has no picture and no detail that the real take lacks."""
+        own = self.measures()
+        sources = np.searchsorted(real.times, own.times)
+        pictures = np.cumsum(real.distinct)[sources]
+        own = replace(
+            own,
+            distinct=np.diff(pictures, prepend=-1) > 0,
+            true_lip_height_px=np.minimum(own.true_lip_height_px, real.true_lip_height_px[sources]),
         )
+        frames = list(compress(self._frames, own.distinct & self._clear())) or self._frames
+        return self._observation(timeline, frames, own.conditions(readable[sources]))
 
-    def _measure(self, frame: TrackedFrame) -> str | None:
-        """Keep the frame's measurements, or say why it has none."""
-        if frame.view is None:
-            return "no_face"
-        parameters, unexplained = self._face.aam.fit(frame.view)
-        if unexplained > _MOST_UNEXPLAINED:
-            return "mouth_unclear"
-        self._rows.append((frame.time, parameters, mouth_picture(frame.view, self._face.tracker.shapes.mean)))
-        return None
+    def _observation(
+        self, timeline: Timeline, frames: Sequence[FaceFrame], conditions: Conditions | None
+    ) -> Observation:
+        if not frames:
+            return Observation(timeline, np.empty(0, np.float32), np.empty(0, np.uint8), conditions)
+        times = np.array([frame.time for frame in frames])
+        parameters = resampled(times, np.array([frame.parameters for frame in frames]), timeline)
+        mouths = blended(times, [frame.mouth for frame in frames], timeline)
+        return Observation(timeline, self._face.normaliser(parameters), mouths, conditions)
+
+    def measures(self) -> Measures:
+        """There must have been a face."""
+        return measures_of(self._frames, self._looks, self._face.baseline, np.array(self._times))
+
+    def _clear(self) -> Flags:
+        return np.array([frame.unexplained <= _MOST_UNEXPLAINED for frame in self._frames], bool)
+
+    def _credible(self, glimpse: FaceView | None) -> FaceView | None:
+        if glimpse is None or self._face.baseline.turn(glimpse.facing) > MOST_TURN:
+            return glimpse
+        fit = self._face.baseline.eye_fit([upper_face(glimpse, self._face.tracker.shapes.mean)])
+        return glimpse if fit.misfit[0] < _GHOSTLY else None
+
+    def _measured(self, frame: TrackedFrame, view: FaceView) -> FaceFrame:
+        parameters, unexplained = self._face.aam.fit(view)
+        return FaceFrame(
+            frame.time,
+            frame.view is not None,
+            parameters,
+            mouth_picture(view, self._face.tracker.shapes.mean),
+            unexplained,
+            scale_of(view.to_frame),
+            self._face.baseline.turn(view.facing),
+            frame.change,
+        )
 
 
 def observe(face: FaceModel, tracked: Iterable[TrackedFrame]) -> Observation:
     observer = Observer(face)
     for frame in tracked:
         observer.add(frame)
-    return observer.observation()
+    return observer.observations()[0]

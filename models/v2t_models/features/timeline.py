@@ -4,16 +4,18 @@ This is the one home of the rounding between seconds and frames.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
 from v2t_models.arrays import Flags, Floats, Image, Integers
-from v2t_models.results import Gap
+from v2t_models.refusals import gap
+from v2t_models.results import Gap, Measurement
 
 RATE = 75
 """Feature frames a second. A phone has three states, and at 25 a second a short word would not fit them."""
@@ -26,6 +28,19 @@ _LONGEST_INTERVAL = 0.45
 _GAP_FRAMES = 2 * RATE
 """A longer gap gets no more frames than this: enough to end one utterance and start another."""
 _DEFAULT_PERIOD = 0.04
+
+
+class Fault(NamedTuple):
+    """A refusal's code, and the value that broke its limit."""
+
+    code: str
+    measured: Measurement | None = None
+
+
+class _Stretch(NamedTuple):
+    start: float
+    end: float
+    fault: Fault | None
 
 
 @dataclass(frozen=True)
@@ -46,14 +61,14 @@ class Timeline:
         return self.edges[:-1] + 0.5 / RATE
 
 
-def timeline_of(times: Floats, faults: Sequence[str | None]) -> Timeline:
+def timeline_of(times: Floats, faults: Sequence[Fault | None]) -> Timeline:
     """`times` is (pictures,), seconds. `faults` says why each picture is of no use, if it is not."""
     period = min(float(np.median(np.diff(times))), _LONGEST_INTERVAL) if len(times) > 1 else _DEFAULT_PERIOD
     gaps = _gaps(times, faults, period)
     count = max(round((times[-1] + period) * RATE), 1)
     seen, kept = np.ones(count, bool), np.ones(count + 1, bool)
-    for gap in gaps:
-        first, last = round(gap.start * RATE), round(gap.end * RATE)
+    for each in gaps:
+        first, last = round(each.start * RATE), round(each.end * RATE)
         seen[first : max(last, first + 1)] = False
         kept[first + _GAP_FRAMES // 2 : max(last - _GAP_FRAMES // 2, 0)] = False
     return Timeline(np.flatnonzero(kept) / RATE, seen[kept[:-1]], gaps)
@@ -65,7 +80,7 @@ def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
     No spline crosses a gap. A gap's frames repeat their nearest neighbour, so that filters see no jump.
     """
     centres = timeline.centres
-    runs = np.unique(np.searchsorted(times, [0, *(gap.end - 1e-6 for gap in timeline.gaps), np.inf]))
+    runs = np.unique(np.searchsorted(times, [0, *(each.end - 1e-6 for each in timeline.gaps), np.inf]))
     halfway = [(times[start - 1] + times[start]) / 2 for start in runs[1:-1]]
     pieces = [
         _spline(times[start:end], values[start:end], wanted)
@@ -99,15 +114,28 @@ def _spline(times: Floats, values: Floats, wanted: Floats) -> Floats:
     return result
 
 
-def _gaps(times: Floats, faults: Sequence[str | None], period: float) -> tuple[Gap, ...]:
+def _gaps(times: Floats, faults: Sequence[Fault | None], period: float) -> tuple[Gap, ...]:
+    runs = groupby(_stretches(times, faults, period), lambda stretch: stretch.fault and stretch.fault.code)
+    return tuple(_gap(code, list(run)) for code, run in runs if code)
+
+
+def _stretches(times: Floats, faults: Sequence[Fault | None], period: float) -> Iterator[_Stretch]:
+    """The waits between the pictures of a slow recorder are part of its slowness."""
     following = np.append(times[1:], times[-1] + period)
-    ends = np.where(following - times > _LONGEST_INTERVAL, times + period, following)
-    stretches: list[tuple[float, float, str | None]] = []
-    for start, end, after, fault in zip(
-        times.tolist(), ends.tolist(), following.tolist(), faults, strict=True
-    ):
-        stretches.append((start, end, fault))
-        if after > end:
-            stretches.append((end, after, "no_pictures"))
-    runs = [(reason, list(run)) for reason, run in groupby(stretches, lambda stretch: stretch[2])]
-    return tuple(Gap(run[0][0], run[-1][1], reason) for reason, run in runs if reason)
+    for start, after, fault in zip(times.tolist(), following.tolist(), faults, strict=True):
+        if after - start <= _LONGEST_INTERVAL + 1e-9 or (fault and fault.code == "too_few_pictures"):
+            yield _Stretch(start, after, fault)
+        else:
+            wait = Measurement("seconds_between_pictures", round(after - start, 2), _LONGEST_INTERVAL)
+            yield _Stretch(start, start + period, fault)
+            yield _Stretch(start + period, after, Fault("no_pictures", wait))
+
+
+def _gap(code: str, run: list[_Stretch]) -> Gap:
+    """With the middle one of the run's measurements."""
+    start, end = run[0].start, run[-1].end
+    if code == "no_face":
+        return gap(start, end, code, Measurement("seconds_without_face", round(end - start, 2), 0))
+    measured = [each.fault.measured for each in run if each.fault and each.fault.measured]
+    measured.sort(key=lambda each: each.value)
+    return gap(start, end, code, measured[len(measured) // 2] if measured else None)

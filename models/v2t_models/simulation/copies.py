@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -22,7 +23,10 @@ Cameras = Callable[[np.random.Generator], list[Camera]]
 def observe_with_copies(
     face: FaceModel, tracked: Iterable[TrackedFrame], cameras: Cameras, rng: np.random.Generator
 ) -> list[Observation]:
-    """The real observation, then each copy in which the mouth could be made out, on the same timeline."""
+    """The real observation, then each copy in which the mouth could be made out, on the same timeline.
+
+    A copy is kept even if footage like it would be refused, so that training sees a little past the limits.
+    """
     real = Observer(face)
     copies: dict[int, Observer] = defaultdict(lambda: Observer(face))
     for _, frames in groupby(tracked, lambda frame: frame.time // _SECONDS_PER_CAMERA):
@@ -32,7 +36,5 @@ def observe_with_copies(
             for number, recording in enumerate(recordings):
                 if frame.view and recording.keeps(frame.time):
                     view = track(face.tracker, *recording.picture(frame.view)).view
-                    copies[number].add(TrackedFrame(frame.time, view))
-    observation = real.observation()
-    legible = [copy for copy in copies.values() if copy.clear_share > 0.9]
-    return [observation, *(copy.observation(observation.timeline) for copy in legible)]
+                    copies[number].add(TrackedFrame(frame.time, replace(view, facing=frame.view.facing)))
+    return real.observations([copy for copy in copies.values() if copy.clear_share > 0.9])

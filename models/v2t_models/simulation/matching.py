@@ -1,33 +1,34 @@
 """Cameras like the one that made a given clip.
 
-Size and frame rate are measured directly. Blur, noise, compression and exposure cannot be told apart in one
-clip, so many simulated cameras film the enrolment, and those whose pictures measure most like the clip's win.
+Size, true detail and frame rate are measured directly. Blur, noise, compression and exposure cannot be told
+apart in one clip, so many simulated cameras film the enrolment, and those whose pictures measure most like
+the clip's win.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, tee
-from typing import NamedTuple
+from itertools import compress, islice
 
 import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats
 from v2t_models.errors import InputError
+from v2t_models.features.face_model import FaceModel
 from v2t_models.features.mouth import mouth_picture
-from v2t_models.geometry import sampled, scale_of
+from v2t_models.features.observation import Observer
 from v2t_models.results import FaceTrack
 from v2t_models.simulation.camera import LARGEST_SCALE, Camera, Recording, random_camera
-from v2t_models.tracking.follow import follow
-from v2t_models.tracking.landmarks import VIEW_SIZE, FaceView
+from v2t_models.tracking.follow import TrackedFrame, follow
+from v2t_models.tracking.landmarks import FaceView
 from v2t_models.tracking.tracker import Tracker, track
 from v2t_models.video.frames import Frame
 
 _CLIP_FRAMES, _ENROLMENT_FRAMES = 250, 30
 _CANDIDATES, _CHOSEN = 120, 10
 _SMALLEST_SCALE = 0.2
-_REPEAT = 0.1
-"""A picture that changes less than this share of the usual change repeats the one before."""
+_MOST_SOFTENING = 1.5
+"""A camera's pixels for each true one: its blur and compression lose some."""
 _TOLERANCE = np.array([0.3, 0.15, 0.1, 0.1, 0.15])
 """For each part of the signature, the difference in its logarithm that counts as one."""
 
@@ -41,68 +42,50 @@ class Conditions:
     cameras: tuple[Camera, ...]
 
 
-class _Seen(NamedTuple):
-    time: float
-    view: FaceView
-    change: float
-    """Grey levels, around the face, since the frame before."""
-
-
 def match_conditions(
-    tracker: Tracker,
+    model: FaceModel,
     clip: Iterable[Frame],
     face: FaceTrack | None,
     enrolment: Iterable[Frame],
     rng: np.random.Generator,
 ) -> Conditions:
     """From the first seconds in which each shows the face."""
-    seen, sample = (
-        _first_views(tracker, clip, face, _CLIP_FRAMES),
-        _first_views(tracker, enrolment, None, _ENROLMENT_FRAMES),
-    )
+    tracker, observer = model.tracker, Observer(model)
+    seen = _first_followed(tracker, clip, face, _CLIP_FRAMES)
+    sample = _first_followed(tracker, enrolment, None, _ENROLMENT_FRAMES)
     if len(seen) < 3:
         raise InputError("no_face", "No face could be followed in the clip that the model is to match.")
-    changes = np.array([each.change for each in seen[1:]])
-    fresh = changes >= _REPEAT * np.percentile(changes, 80)
-    rate = float(fresh.mean() / np.median(np.diff([each.time for each in seen])))
-    scale = float(np.median([scale_of(each.view.to_frame) for each in seen]))
-    wanted = _signature([each.view for each in compress(seen[1:], fresh)], tracker)
-    cameras = [_like(scale, rate, rng) for _ in range(_CANDIDATES)]
+    for frame in seen:
+        observer.add(frame)
+    measures = observer.measures()
+    typical, resting = measures.conditions(measures.followed), model.baseline.resting_lip_height
+    scale, rate = typical.lip_height_px / resting, typical.pictures_per_second
+    wanted = _signature([each.view for each in compress(seen, measures.distinct) if each.view], tracker)
+    cameras = [_like(scale, typical.true_lip_height_px / resting, rate, rng) for _ in range(_CANDIDATES)]
     signatures = np.array([_signature(_filmed(sample, camera, tracker, rng), tracker) for camera in cameras])
     misses = np.linalg.norm((signatures - wanted) / _TOLERANCE, axis=1)
     return Conditions(scale, rate, tuple(cameras[index] for index in np.argsort(misses)[:_CHOSEN]))
 
 
-def _first_views(
+def _first_followed(
     tracker: Tracker, frames: Iterable[Frame], face: FaceTrack | None, count: int
-) -> list[_Seen]:
-    frames, again = tee(frames)
-    seen: list[_Seen] = []
-    before = None
-    for frame, tracked in zip(again, follow(tracker, frames, face), strict=True):
-        if view := tracked.view:
-            change = sampled(cv2.absdiff(frame.rgb, (before or frame).rgb), view.to_frame, VIEW_SIZE).mean()
-            seen.append(_Seen(frame.time, view, float(change)))
-        if len(seen) == count:
-            break
-        before = frame
-    return seen
+) -> list[TrackedFrame]:
+    return list(islice((frame for frame in follow(tracker, frames, face) if frame.view), count))
 
 
-def _like(scale: float, rate: float, rng: np.random.Generator) -> Camera:
-    """Half are coarser than the clip's pixels, since a clip may have been enlarged."""
-    coarser = 1 if rng.random() < 0.5 else rng.uniform(0.35, 1)
-    size = max(min(scale, LARGEST_SCALE) * coarser, _SMALLEST_SCALE)
-    return replace(random_camera(rng), scale=size, rate=rate, gain=rng.uniform(0.3, 1.2))
+def _like(scale: float, true_scale: float, rate: float, rng: np.random.Generator) -> Camera:
+    size = min(scale, true_scale * rng.uniform(1, _MOST_SOFTENING), LARGEST_SCALE)
+    return replace(
+        random_camera(rng), scale=max(size, _SMALLEST_SCALE), rate=rate, gain=rng.uniform(0.3, 1.2)
+    )
 
 
 def _filmed(
-    sample: list[_Seen], camera: Camera, tracker: Tracker, rng: np.random.Generator
+    sample: list[TrackedFrame], camera: Camera, tracker: Tracker, rng: np.random.Generator
 ) -> list[FaceView]:
     recording = Recording(camera, rng)
-    return [
-        track(tracker, *recording.picture(view)).view for time, view, _ in sample if recording.keeps(time)
-    ]
+    kept = (frame.view for frame in sample if frame.view and recording.keeps(frame.time))
+    return [track(tracker, *recording.picture(view)).view for view in kept]
 
 
 def _signature(views: Sequence[FaceView], tracker: Tracker) -> Floats:

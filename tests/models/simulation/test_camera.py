@@ -20,24 +20,22 @@ def test_a_slow_camera_keeps_its_share_of_the_pictures():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_face_is_where_the_camera_says_that_it_is(drawn_model, footage, seed):
+def test_the_face_is_where_the_camera_says_that_it_is(drawn_face, footage, seed):
     rng = np.random.default_rng(seed)
-    camera, view = random_camera(rng), next(follow(drawn_model.face.tracker, frames(footage.frames))).view
+    camera, view = random_camera(rng), next(follow(drawn_face.tracker, frames(footage.frames))).view
     picture, shape = Recording(camera, rng).picture(view)
     assert picture.shape[1] == pytest.approx(144 * camera.scale, abs=1)
-    assert (
-        np.abs(track(drawn_model.face.tracker, picture, shape).view.frame_shape - shape).mean() < camera.scale
-    )
+    assert np.abs(track(drawn_face.tracker, picture, shape).view.frame_shape - shape).mean() < camera.scale
 
 
-def test_matching_finds_the_size_rate_light_and_noise_of_a_clip(drawn_model, footage):
+def test_matching_finds_the_size_rate_light_and_noise_of_a_clip(drawn_face, footage):
     rng, clean = np.random.default_rng(0), frames(footage.frames)
     small = np.array(
         [cv2.resize(rgb, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA) for rgb in footage.frames[::2]]
     )
     poor = (0.5 * small + rng.normal(0, 6, (*small.shape[:3], 1))).clip(0, 255).astype(np.uint8)
     matched, plain = (
-        match_conditions(drawn_model.face.tracker, clip, None, clean, rng)
+        match_conditions(drawn_face, clip, None, clean, rng)
         for clip in (frames(np.repeat(poor, 2, axis=0)), clean)
     )
     assert (matched.scale / plain.scale, matched.rate, plain.rate) == pytest.approx((0.6, 12.5, 25), rel=0.1)
@@ -49,10 +47,10 @@ def test_matching_finds_the_size_rate_light_and_noise_of_a_clip(drawn_model, foo
     assert typical(matched, "noise") > typical(plain, "noise")
 
 
-def test_a_clip_with_no_face_cannot_be_matched(drawn_model, footage):
+def test_a_clip_with_no_face_cannot_be_matched(drawn_face, footage):
     with pytest.raises(InputError, match="No face"):
         match_conditions(
-            drawn_model.face.tracker,
+            drawn_face,
             frames(footage.frames[:9] * 0),
             None,
             frames(footage.frames),
