@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
+from v2t_models.arrays import Floats, Integers
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel
 from v2t_models.features.observation import Observation
@@ -18,14 +20,18 @@ from v2t_models.lip_model import LeftOut, UsedTake
 from v2t_models.neural.inputs import Inputs, inputs_of
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress
+from v2t_models.recognition.composite import check_fits
 from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import Sentence
-from v2t_models.recognition.units import STATES_PER_UNIT
 from v2t_models.refusals import whole_clip_refusal
-from v2t_models.simulation.copies import Cameras, observe_with_copies
+from v2t_models.results import Conditions
+from v2t_models.simulation.camera import Camera
+from v2t_models.simulation.copies import observe_with_copies
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.key_frames import labelled_views, typical_views
 from v2t_models.tracking.landmarks import FaceView
+from v2t_models.validation.folds import KEPT
+from v2t_models.validation.ladder import RUNGS
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
 from v2t_models.video.sound import read_sound
@@ -59,6 +65,15 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Filmed:
+    """What either kind of scorer needs of a take through one camera."""
+
+    conditions: Conditions | None
+    parameters: Floats
+    inputs: Inputs
+
+
+@dataclass(frozen=True)
 class Studied:
     """All that training needs of one take."""
 
@@ -66,6 +81,9 @@ class Studied:
     sentence: Sentence
     copies: tuple[Inputs, ...]
     """For the network: the real camera's, then the simulated ones'."""
+    fold: int
+    rungs: dict[int, Filmed]
+    """If it is held out: by their places on the ladder, the copies that show its mouth."""
 
 
 def sample_enrolment(takes: Sequence[Take], progress: Progress) -> Sample:
@@ -89,22 +107,31 @@ def study_takes(
     face: FaceModel,
     lexicon: Lexicon,
     listener: Listener | None,
-    cameras: Cameras,
+    cameras: Callable[[bool, np.random.Generator], list[Camera]],
+    folds: Integers,
     seed: int,
     progress: Progress,
 ) -> tuple[list[Studied], list[LeftOut]]:
+    """`cameras` is told whether the take is held out, and then starts with the ladder's."""
+
     def study(take: Take, place: int) -> Studied:
         rng = np.random.default_rng([seed, place])
         tracked = follow(face.tracker, read_frames(take.path, max_seconds=MAX_TAKE_SECONDS))
-        real, *simulated = observe_with_copies(face, tracked, cameras, rng)
+        fold = int(folds[place])
+        real, simulated = observe_with_copies(face, tracked, partial(cameras, fold != KEPT), rng)
         _check(take, real, lexicon)
         sound = read_sound(take.path, real.timeline.duration) if listener else None
         heard = listener.align(sound, take.words) if listener and sound is not None else None
         record = UsedTake(take.name, sha256_of(take.path), take.words, round(real.seen_frames / RATE, 3))
-        copies = tuple(
-            inputs_of(each.mouths, each.parameters, face.mean_mouth) for each in (real, *simulated)
-        )
-        return Studied(record, Sentence(take.words, real.parameters, real.timeline, heard), copies)
+        copies = {
+            camera + 1: Filmed(
+                each.conditions, each.parameters, inputs_of(each.mouths, each.parameters, face.mean_mouth)
+            )
+            for camera, each in ({-1: real} | simulated).items()
+        }
+        rungs = {rung: copy for rung, copy in copies.items() if fold != KEPT and rung < len(RUNGS)}
+        sentence = Sentence(take.words, real.parameters, real.timeline, heard)
+        return Studied(record, sentence, tuple(copy.inputs for copy in copies.values()), fold, rungs)
 
     return _each(study, takes, progress)
 
@@ -119,9 +146,7 @@ def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:
     if seen.mean() < _LEAST_SEEN:
         cause = whole_clip_refusal(observation.timeline.gaps)
         raise InputError(cause.code, f"Only {seen.mean():.0%} of it can be read. {cause.detail}")
-    if STATES_PER_UNIT * sum(max(map(len, lexicon[word])) for word in take.words) > len(seen):
-        detail = f"{len(take.words)} words cannot be said in {len(seen) / RATE:.1f} s. Check its text."
-        raise InputError("too_many_words", detail)
+    check_fits(take.words, lexicon, len(seen))
 
 
 def _each(

@@ -4,3 +4,6 @@ MAX_CLIP_SECONDS = 3600
 MAX_TAKE_SECONDS = 120
 """One enrolment. Aligning it costs memory in proportion to its frames times its words."""
 MAX_PIXELS = 8192 * 4320
+
+MIN_WORDS = 50
+"""Known words, for an error rate or a calibration to be measured on them."""

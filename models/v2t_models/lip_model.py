@@ -1,16 +1,19 @@
 """Everything that is learned of one person, and what it was learned from."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from v2t_models.arrays import Floats
+from v2t_models.decoding.filler import Filler, filler_of
 from v2t_models.features.face_model import FaceModel
-from v2t_models.features.observation import Observation
 from v2t_models.language.open_language import Sentences
 from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.recipe import Recipe
 from v2t_models.recognition.schedule import MixtureScorer
 from v2t_models.recognition.units import Units
 from v2t_models.simulation.matching import Conditions
+from v2t_models.validation.rung import Rung
 
 
 @dataclass(frozen=True)
@@ -35,17 +38,6 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Validation:
-    """Held-out takes, read part way through training by one network each, with no grammar."""
-
-    takes: int
-    words: int
-    word_error_rate: float
-    simulated_word_error_rate: float
-    """Of the same takes through simulated cameras."""
-
-
-@dataclass(frozen=True)
 class Provenance:
     software: str
     recipe: Recipe
@@ -54,7 +46,6 @@ class Provenance:
     left_out: tuple[LeftOut, ...]
     takes_timed_by_sound: int
     match: Match | None
-    validation: Validation | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +56,17 @@ class LipModel:
     stay: Floats
     """(states,): the probability of staying for another frame."""
     scorer: MixtureScorer | NeuralScorer
+    rungs: tuple[Rung, ...]
+    """The held-out enrolment, as filmed and then through each simulated camera. Empty if too short."""
 
     @property
     def sentences(self) -> Sentences:
         return tuple(take.words for take in self.provenance.takes)
 
-    def scores(self, observation: Observation) -> Floats:
-        """(frames, states), log likelihoods. In a gap every state is as likely as any other."""
-        scores = self.scorer.scores(observation.mouths, observation.parameters)
-        scores[~observation.timeline.seen] = 0
-        return scores
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        return Counter(word for words in self.sentences for word in words)
+
+    @cached_property
+    def filler(self) -> Filler:
+        return filler_of(self.units, self.stay, self.scorer.VISUAL_SCALE)

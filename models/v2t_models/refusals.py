@@ -44,9 +44,18 @@ _WORDING = {
         "The difference is about {value:.0f} degrees, and the limit is {limit:g}.",
     ),
     "model_does_not_fit": _Wording(
-        "The model does not describe these pictures well enough to read them. That can come from the light, "
-        "the camera, the pose or a change of appearance. It says nothing about who is in the picture.",
+        "The model does not fit these pictures well enough to read them. That can come from the light, the "
+        "camera, the pose, a change of appearance, or movement unlike the enrolled speech."
+        " It says nothing about who is in the picture.",
         "Check which model and face were chosen, or enrol footage that is more like this clip.",
+    ),
+    "unknown_speech": _Wording(
+        "The lips move, but fit none of the words that were allowed.",
+        "Allow more words or leave the grammar out, or enrol footage in which the likely words are said.",
+    ),
+    "no_speech": _Wording(
+        "No speech could be found on the lips. That does not show that nothing was said.",
+        "Check that the right face and time were chosen, and that the picture is not frozen.",
     ),
 }
 

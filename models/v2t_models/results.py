@@ -87,6 +87,8 @@ class Conditions:
     """Fine flicker of the upper face between pictures 0.4 s apart, as a share of the face's contrast."""
     turn_degrees: float
     """How far the head is turned or tilted from its pose in the enrolment."""
+    face_misfit: float
+    """The share of the pattern around the eyes that the model cannot make. It identifies nobody."""
 
 
 @dataclass(frozen=True)

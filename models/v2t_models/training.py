@@ -1,7 +1,7 @@
 """Learning one person's lips: the whole of training, as a list of steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -23,6 +23,9 @@ from v2t_models.recognition.schedule import MixtureScorer, train_hmms
 from v2t_models.results import FaceTrack
 from v2t_models.simulation.camera import Camera, random_camera
 from v2t_models.simulation.matching import match_conditions
+from v2t_models.validation.folds import choose_folds
+from v2t_models.validation.held_out import held_out_takes, ladder_rungs, mixture_checkers
+from v2t_models.validation.ladder import ladder_cameras
 from v2t_models.video.frames import read_frames
 
 __all__ = ["ClipToMatch", "Take", "train"]
@@ -51,30 +54,34 @@ def train(
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
     listener = Listener(lexicon) if recipe.listen else None
-    early = part(progress, 0, 0.4 if recipe.scorer == "network" else 1)
+    early = part(progress, 0, 0.4)
     # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
         sample = sample_enrolment(takes, part(early, 0, 0.1))
         face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, sample.seconds), matched)
+        folds = choose_folds(len(takes), sample.seconds, recipe.seed)
         del sample
         studied, left_out = study_takes(
-            takes, face, lexicon, listener, cameras, recipe.seed, part(early, 0.2, 0.9)
+            takes, face, lexicon, listener, cameras, folds, recipe.seed, part(early, 0.2, 0.9)
         )
-        trained = train_hmms([each.sentence for each in studied], lexicon, recipe, part(early, 0.9, 1))
-        scorer: MixtureScorer | NeuralScorer = trained.scorer
-        validation = None
+        hmms = train_hmms([each.sentence for each in studied], lexicon, recipe, part(early, 0.9, 1))
+        late = part(progress, 0.4, 0.96)
+        scorer: MixtureScorer | NeuralScorer = hmms.scorer
         if recipe.scorer == "network":
-            scorer, validation = train_networks(
-                studied, trained, face, lexicon, recipe, part(progress, 0.4, 1)
-            )
-    supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
-    used = tuple(each.record for each in studied)
-    provenance = Provenance(
-        version("forensic-v2t"), recipe, supplied, used, tuple(left_out), trained.heard, matched, validation
-    )
-    return LipModel(provenance, face, trained.units, trained.stay, scorer)
+            scorer, checkers = train_networks(studied, hmms, face, lexicon, recipe, late)
+        else:
+            checkers = mixture_checkers(studied, hmms.units, lexicon, recipe, late)
+        supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
+        used = tuple(each.record for each in studied)
+        provenance = Provenance(
+            version("forensic-v2t"), recipe, supplied, used, tuple(left_out), hmms.heard, matched
+        )
+        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
+        held_out = held_out_takes(model, studied, checkers)
+        del studied, checkers
+        return replace(model, rungs=ladder_rungs(model, held_out, part(progress, 0.96, 1)))
 
 
 def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
@@ -90,9 +97,11 @@ def _copies(recipe: Recipe, seconds: float) -> int:
     return int(np.clip(round(3 * recipe.effort * (1800 / seconds) ** 0.3), 1, 6))
 
 
-def _cameras(count: int, matched: Match | None, rng: np.random.Generator) -> list[Camera]:
+def _cameras(count: int, matched: Match | None, held_out: bool, rng: np.random.Generator) -> list[Camera]:
+    """The ladder's copies of a take teach the networks too, so it needs more only to match a clip."""
     alike = matched.conditions.cameras if matched else ()
-    return [
+    taught = [
         alike[rng.integers(len(alike))] if alike and rng.random() < _MATCHED_SHARE else random_camera(rng)
-        for _ in range(count)
+        for _ in range(count if matched or not held_out else 0)
     ]
+    return [*ladder_cameras(rng), *taught] if held_out else taught

@@ -13,7 +13,7 @@ from v2t.models.work import train_model
 from v2t.runtime import Runtime
 from v2t.surveys.work import survey_clip
 from v2t.transcriptions.work import transcribe
-from v2t_models.reading import warm_up
+from v2t_models.warm_up import warm_up
 
 WORK_BY_KIND = {"model": train_model, "survey": survey_clip, "transcription": transcribe}
 

@@ -1,60 +1,73 @@
-"""Whether the lips bear out the words at all.
+"""Whether the lips bear out a reading at all.
 
-A posterior compares a word only with its rivals, so a grammar that lacks the truth still yields a winner with
-a posterior near 1. Misfit compares it with the best state of every frame, which no grammar constrains.
+A posterior compares a word only with its rivals, so any footage yields a winner. Misfit asks instead how far
+the path falls below each frame's best state, and how weak that best state is. It is judged against the misfit
+of the person's own held-out speech in the same conditions.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
-from v2t_models.arrays import Floats
-from v2t_models.features.timeline import Timeline
-from v2t_models.results import Alternative, Arc, Gap, Word
+from v2t_models.arrays import Flags, Floats
+from v2t_models.features.timeline import RATE
+from v2t_models.scored_clip import ScoredClip
 
-_ORDINARY, _UNBEARABLE = 0.09, 0.2
-"""Misfits, in scaled log likelihood per frame. Held-out speech is mostly below the first; speech outside the
-grammar, or played backwards, is mostly above the second."""
+MOST_MISFIT = 4.0
+"""Spreads above the usual."""
+_ORDINARY = 1.5
 _LEAST_TRUST = 0.2
-_NEIGHBOURHOOD = 1.5
-"""Seconds."""
-_ONE_WORD_ALLOWANCE = 2.2
-"""A single word's misfit varies this much more than that of its neighbourhood."""
+_PEAK_WEIGHT = 1.0
+_WINDOW = 4 * RATE + 1
+_STEADY_FRAMES = RATE
+"""Less speech than this varies more by chance, and is judged more leniently."""
+_LEAST_SPREAD = 0.02
 
 
-def misfits(arcs: Sequence[Arc], scores: Floats, timeline: Timeline, visual_scale: float) -> Floats:
-    """For each word arc, in order of time: the worse of its own misfit and its neighbourhood's."""
-    times = np.array([(arc.start, arc.end) for arc in arcs]).reshape(-1, 2)
-    spans = np.searchsorted(timeline.centres, times)
-    best = np.diff(_running(scores.max(axis=1))[spans])[:, 0]
-    shortfalls, frames = visual_scale * (best - [arc.visual_score for arc in arcs]), np.diff(spans)[:, 0]
-    middles = times.mean(axis=1)
-    near = np.searchsorted(middles, np.add.outer(middles, [-_NEIGHBOURHOOD, _NEIGHBOURHOOD]))
-    around = np.diff(_running(shortfalls)[near]) / np.diff(_running(frames)[near])
-    worse: Floats = np.maximum(around[:, 0], shortfalls / frames / _ONE_WORD_ALLOWANCE)
-    return worse
+@dataclass(frozen=True)
+class UsualFit:
+    middle: float
+    spread: float
+    peak_weight: float = _PEAK_WEIGHT
+
+    def misfit(self, clip: ScoredClip, visual: Floats, speaking: Flags) -> Floats:
+        """(frames,), in spreads, of the speech around each frame. `visual` is a path's scaled scores."""
+        means, frames = _local_means(-visual - self.peak_weight * clip.peaks, speaking & clip.timeline.seen)
+        spreads: Floats = (
+            (means - self.middle) / self.spread * np.sqrt(np.minimum(frames / _STEADY_FRAMES, 1))
+        )
+        return spreads
 
 
-def borne_out(words: Sequence[Word], misfit: Floats) -> tuple[tuple[Word, ...], tuple[Gap, ...]]:
-    """The words, with less confidence where they fit badly, and gaps for those that do not fit."""
-    kept: list[Word] = []
-    gaps: list[Gap] = []
-    for word, value in zip(words, misfit.tolist(), strict=True):
-        if value < _UNBEARABLE:
-            kept.append(
-                _discounted(word, float(np.interp(value, [_ORDINARY, _UNBEARABLE], [1, _LEAST_TRUST])))
-            )
-        else:
-            start = gaps.pop().start if gaps and gaps[-1].end == word.start else word.start
-            gaps.append(Gap(start, word.end, "unknown_speech"))
-    return tuple(kept), tuple(gaps)
+UNMEASURED_FIT = UsualFit(0.08, 0.03, peak_weight=0)
+"""For a model with no held-out speech. Peaks differ between scorers, so it does without them."""
 
 
-def _discounted(word: Word, trust: float) -> Word:
-    rivals = tuple(Alternative(rival.word, round(trust * rival.confidence, 4)) for rival in word.alternatives)
-    return replace(word, confidence=round(trust * word.confidence, 4), alternatives=rivals)
+def usual_fit(paths: Sequence[tuple[ScoredClip, Floats, Flags]]) -> UsualFit:
+    """From what `UsualFit.misfit` takes, for takes of the person's own speech."""
+    values = np.concatenate(
+        [
+            _local_means(-visual - _PEAK_WEIGHT * clip.peaks, counted)[0][counted]
+            for clip, visual, speaking in paths
+            for counted in [speaking & clip.timeline.seen]
+        ]
+    )
+    if not len(values):
+        return UNMEASURED_FIT
+    middle, high = np.percentile(values, [50, 84]).tolist()
+    return UsualFit(middle, max(high - middle, _LEAST_SPREAD))
 
 
-def _running(values: Floats) -> Floats:
-    return np.append(0, np.cumsum(values, dtype=np.float64))
+def trust(misfit: float) -> float:
+    """The share of its confidence that a word keeps."""
+    return float(np.interp(misfit, [_ORDINARY, MOST_MISFIT], [1, _LEAST_TRUST]))
+
+
+def _local_means(values: Floats, counted: Flags) -> tuple[Floats, Floats]:
+    """The mean of the counted values around each frame, and how many they are."""
+    sums, frames = _WINDOW * uniform_filter1d(
+        [values * counted, counted], _WINDOW, output=float, mode="constant"
+    )
+    return sums / np.maximum(frames, 1), np.maximum(frames, 0)

@@ -17,7 +17,7 @@ _LEAST_SEEN = 0.75
 
 
 def word_lattice(lattice: Lattice, network: Network, timeline: Timeline) -> TimedLattice:
-    frames, times = lattice.frames.tolist(), _seconds(timeline, lattice.frames.tolist())
+    frames, times = lattice.frames.tolist(), list(map(timeline.time_of, lattice.frames))
     columns = (
         lattice.sources,
         lattice.targets,
@@ -39,7 +39,7 @@ def word_lattice(lattice: Lattice, network: Network, timeline: Timeline) -> Time
 def viseme_lattice(segments: Sequence[Segment], timeline: Timeline) -> TimedLattice:
     """There is one node for each time, so a path here need not be a sentence of the grammar."""
     frames = sorted({frame for segment in segments for frame in (segment.start, segment.end)})
-    node_at, times = {frame: node for node, frame in enumerate(frames)}, _seconds(timeline, frames)
+    node_at, times = {frame: node for node, frame in enumerate(frames)}, list(map(timeline.time_of, frames))
     arcs = []
     for start, end, viseme, posterior, visual, language in segments:
         source, target, label = node_at[start], node_at[end], _label(viseme, start, end, timeline)
@@ -49,10 +49,6 @@ def viseme_lattice(segments: Sequence[Segment], timeline: Timeline) -> TimedLatt
 
 def _label(name: str | None, start: int, end: int, timeline: Timeline) -> str:
     return UNSEEN if timeline.seen[start:end].mean() < _LEAST_SEEN else name or PAUSE
-
-
-def _seconds(timeline: Timeline, frames: list[int]) -> list[float]:
-    return [round(time, 3) for time in timeline.edges[frames].tolist()]
 
 
 def _with_nodes(times: list[float], arcs: list[Arc]) -> TimedLattice:

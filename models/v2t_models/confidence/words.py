@@ -1,20 +1,19 @@
-"""Each word's confidence and its rivals, from the lattice's posteriors (after Wessel et al. 2001)."""
+"""Each word with its rivals, from the lattice's posteriors (after Wessel et al. 2001).
+
+The best path is the pivot of a confusion network: a word's slot holds whatever crosses its middle.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from v2t_models.confidence.timed_lattices import PAUSE, UNSEEN
+from v2t_models.decoding.network import UNKNOWN
 from v2t_models.results import Alternative, Arc, TimedLattice, Word
 
 _LEAST_ALTERNATIVE = 0.005
-_MOST_CONFIDENT = 0.99
-"""A lattice with one path gives a posterior of 1, but the truth may be a word that it lacks."""
-
-
-def word_arcs(path: Iterable[int], lattice: TimedLattice) -> list[Arc]:
-    return [lattice.arcs[index] for index in path if _is_word(lattice.arcs[index])]
 
 
 def words_of_arcs(arcs: Iterable[Arc], lattice: TimedLattice) -> list[Word]:
@@ -28,17 +27,24 @@ def words_of_arcs(arcs: Iterable[Arc], lattice: TimedLattice) -> list[Word]:
     return words
 
 
+def with_confidence(word: Word, confidence: float, ceiling: float) -> Word:
+    """The rivals share what the word leaves of `ceiling`, in their own proportions, but at most double."""
+    gain = min((ceiling - confidence) / max(1 - word.confidence, 1e-3), 2)
+    rivals = tuple(Alternative(rival.word, round(gain * rival.confidence, 4)) for rival in word.alternatives)
+    return replace(word, confidence=round(confidence, 4), alternatives=rivals)
+
+
 def _is_word(arc: Arc) -> bool:
-    return arc.label not in (PAUSE, UNSEEN)
+    return arc.label not in (PAUSE, UNSEEN, UNKNOWN[0])
 
 
 def _word(arc: Arc, crossing: list[Arc]) -> Word:
     shares: dict[str, float] = defaultdict(float)
     for rival in filter(_is_word, crossing):
         shares[rival.label] += rival.posterior
-    confidence = min(shares.pop(arc.label), _MOST_CONFIDENT)
+    confidence = min(shares.pop(arc.label), 1)
     ranked = sorted(shares.items(), key=lambda item: -item[1])
     rivals = tuple(
         Alternative(word, round(share, 4)) for word, share in ranked if share >= _LEAST_ALTERNATIVE
     )
-    return Word(arc.label, arc.start, arc.end, round(confidence, 4), rivals)
+    return Word(arc.label, arc.start, arc.end, confidence, rivals)

@@ -7,18 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import uniform_filter1d
 
 from v2t_models.arrays import Flags, Floats, Integers
-from v2t_models.decoding.lattice import NULL, Lattice, joined, lattice_of, without_nulls
+from v2t_models.decoding.lattice import NULL, Lattice, lattice_of, without_nulls
 from v2t_models.decoding.network import Chains, Links, Network
-from v2t_models.features.timeline import RATE
 from v2t_models.kernel import kernel
-from v2t_models.recognition.units import SILENCE_STATES
 
-_PIECE = 15 * RATE
 _MOST_ARCS = 3000
-"""In a piece's lattice. Past this the lattice's beam narrows, or an hour would not fit in a reply."""
+"""In one lattice. Past this its beam narrows, or an hour would not fit in a reply."""
 _NARROWEST_LATTICE_BEAM = 4
 
 
@@ -56,19 +52,6 @@ class _WordEnds(NamedTuple):
 
 def decode(network: Network, scores: Floats, options: SearchOptions) -> Lattice:
     """`scores` is (frames, states), log likelihoods, at least three frames. Labels number the chains."""
-    return joined([_decode_piece(network, piece, options) for piece in np.split(scores, _cuts(scores))])
-
-
-def _cuts(scores: Floats) -> list[int]:
-    """Where to cut a long clip, so that the search's memory is bounded: at the surest pause in each span."""
-    pause = uniform_filter1d(scores[:, SILENCE_STATES].max(axis=1) - scores.max(axis=1), RATE // 2)
-    cuts = [0]
-    while len(scores) - cuts[-1] > 3 * _PIECE:
-        cuts.append(cuts[-1] + _PIECE + int(pause[cuts[-1] + _PIECE : cuts[-1] + 2 * _PIECE].argmax()))
-    return cuts[1:]
-
-
-def _decode_piece(network: Network, scores: Floats, options: SearchOptions) -> Lattice:
     arcs, scale = (network.nodes, network.nulls, network.links), options.visual_scale
     rows = _search(*arcs, network.chains, network.pauses, scores, scale, options.beam, options.word_end_beam)
     ends = _WordEnds(*np.ascontiguousarray(rows[:, :3].T, np.int64), *np.ascontiguousarray(rows[:, 3:].T))

@@ -15,6 +15,9 @@ from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Spo
 
 _CUT_OFF = -12.0
 """The log probability that a clip starts, or ends, part way through an utterance."""
+UNKNOWN: Spoken = "<unk>", ()
+"""The filler's chain. Its scores are one more column, after the last state's."""
+_UNKNOWN_COST, _UNKNOWN_FRAMES = -4.0, 15
 
 
 class Links(NamedTuple):
@@ -52,7 +55,7 @@ class Network:
 
 
 def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floats) -> Network:
-    """A clip may hold any number of utterances, with silence between them.
+    """A clip may hold any number of utterances, with silence between them, and the filler may stand for any.
 
     Each node of `graph` becomes two: words arrive at the first and leave from the second, and a short pause
     may lie between.
@@ -63,6 +66,7 @@ def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floa
     chains: list[tuple[int, int, float, Spoken | None, Integers]] = [
         (source, target, 0.0, None, SILENCE_STATES) for source in (first, end) for target in (start, last)
     ]
+    chains.append((start, end, _UNKNOWN_COST, UNKNOWN, np.full(_UNKNOWN_FRAMES, units.states)))
     for source, target, word, weight in graph.arcs:
         if word is None:
             nulls.append((_departure(source), _departure(target), weight))
@@ -106,4 +110,5 @@ def _links(rows: list[tuple[int, int, float]]) -> Links:
 
 def _chains(spellings: list[Integers], stay: Floats) -> Chains:
     states = np.concatenate(spellings)
-    return Chains(np.cumsum([0, *map(len, spellings)]), states, np.log(stay[states]), np.log1p(-stay[states]))
+    staying, leaving = np.append(np.log(stay), 0), np.append(np.log1p(-stay), 0)
+    return Chains(np.cumsum([0, *map(len, spellings)]), states, staying[states], leaving[states])

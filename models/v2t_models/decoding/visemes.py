@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from v2t_models.arrays import Floats
 from v2t_models.decoding.lattice import Lattice, posteriors
-from v2t_models.decoding.network import Chains, Network
+from v2t_models.decoding.network import UNKNOWN, Chains, Network
 from v2t_models.language.phones import VISEME_OF
 from v2t_models.recognition.trellis import Topology, viterbi
 from v2t_models.recognition.units import STATES_PER_UNIT
+from v2t_models.scored_clip import ScoredClip
 
 
 class Segment(NamedTuple):
-    """A viseme, or None for a pause, from frame `start` up to frame `end`."""
+    """A viseme, None for a pause or <unk> for unknown speech, from frame `start` up to frame `end`."""
 
     start: int
     end: int
@@ -25,11 +25,11 @@ class Segment(NamedTuple):
     language: float
 
 
-def viseme_segments(lattice: Lattice, network: Network, scores: Floats) -> list[Segment]:
+def viseme_segments(lattice: Lattice, network: Network, clip: ScoredClip) -> list[Segment]:
     """In order of time. A merged segment has its parts' total posterior, and the likeliest part's scores."""
     alike: dict[tuple[int, int, str | None], list[Segment]] = defaultdict(list)
     for arc, posterior in enumerate(posteriors(lattice).tolist()):
-        for segment in _cut(lattice, arc, posterior, network, scores):
+        for segment in _cut(lattice, arc, posterior, network, clip):
             alike[segment.start, segment.end, segment.viseme].append(segment)
     merged = [
         max(parts, key=lambda part: part.posterior)._replace(
@@ -40,19 +40,21 @@ def viseme_segments(lattice: Lattice, network: Network, scores: Floats) -> list[
     return sorted(merged, key=lambda segment: (segment.start, segment.end, -segment.posterior))
 
 
-def _cut(lattice: Lattice, arc: int, posterior: float, network: Network, scores: Floats) -> Iterator[Segment]:
+def _cut(
+    lattice: Lattice, arc: int, posterior: float, network: Network, clip: ScoredClip
+) -> Iterator[Segment]:
     """The visemes of one arc. The word's language score goes on the first."""
     start, end = int(lattice.frames[lattice.sources[arc]]), int(lattice.frames[lattice.targets[arc]])
     chain, language = lattice.labels[arc], float(lattice.language[arc])
-    if (spoken := network.spoken[chain]) is None:
-        yield Segment(start, end, None, posterior, float(lattice.visual[arc]), language)
+    if (spoken := network.spoken[chain]) is None or spoken == UNKNOWN:
+        yield Segment(
+            start, end, spoken[0] if spoken else None, posterior, float(lattice.visual[arc]), language
+        )
         return
-    topology = _topology(network.chains, chain)
-    path, _ = viterbi(topology, scores[start:end])
+    topology, scores = _topology(network.chains, chain), clip.scores(start, end)
+    path, _ = viterbi(topology, scores)
     leaving = np.append(path[1:] != path[:-1], True)
-    frame_scores = (
-        scores[np.arange(start, end), topology.columns[path]] + topology.weights[2 * path + leaving]
-    )
+    frame_scores = scores[np.arange(len(path)), topology.columns[path]] + topology.weights[2 * path + leaving]
     edges = np.searchsorted(path, np.arange(0, len(topology.columns) + 1, STATES_PER_UNIT)).tolist()
     for phone, first, last in zip(spoken[1], edges[:-1], edges[1:], strict=True):
         visual = float(frame_scores[first:last].sum())

@@ -6,6 +6,7 @@ it can divide the errors of a bad reading a little differently.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import jiwer
 import numpy as np
@@ -52,6 +53,25 @@ def score(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str
     return Score(int(totals.sum()), substitutions, deletions, insertions, interval)
 
 
+def paired(reference: Sequence[str], hypothesis: Sequence[str]) -> list[tuple[str, str]]:
+    """Each token that was said with the one that was read for it, in order. "" stands for none."""
+    (chunks,) = jiwer.process_words(" ".join(reference), " ".join(hypothesis)).alignments
+    return [
+        pair
+        for each in chunks
+        for pair in zip_longest(
+            reference[each.ref_start_idx : each.ref_end_idx],
+            hypothesis[each.hyp_start_idx : each.hyp_end_idx],
+            fillvalue="",
+        )
+    ]
+
+
+def rightness(reference: Sequence[str], hypothesis: Sequence[str]) -> list[bool]:
+    """For each token that was read."""
+    return [said == found for said, found in paired(reference, hypothesis) if found]
+
+
 def _edits(reference: Sequence[str], hypothesis: Sequence[str]) -> tuple[int, int, int]:
     aligned = jiwer.process_words(" ".join(reference), " ".join(hypothesis))
     return aligned.substitutions, aligned.deletions, aligned.insertions
@@ -61,6 +81,6 @@ def _interval(
     errors: NDArray[np.int_], totals: NDArray[np.int_], rng: np.random.Generator
 ) -> tuple[float, float]:
     """Whole utterances are resampled, because the errors within one are not independent."""
-    draws = (rng.integers(len(totals), size=len(totals)) for _ in range(_RESAMPLES))
-    low, high = np.percentile([errors[drawn].sum() / totals[drawn].sum() for drawn in draws], [2.5, 97.5])
+    drawn = rng.integers(len(totals), size=(_RESAMPLES, len(totals)))
+    low, high = np.percentile(errors[drawn].sum(axis=1) / totals[drawn].sum(axis=1), [2.5, 97.5])
     return float(low), float(high)

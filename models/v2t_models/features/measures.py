@@ -47,7 +47,6 @@ class Measures:
     noise: Floats
     turn_degrees: Floats
     face_misfit: Floats
-    """The share of the pattern around the eyes that the person's model cannot make."""
     mouth_misfit: Floats
     """The stronger sign of a hidden mouth, as a multiple of the most that a bare one shows."""
 
@@ -65,6 +64,7 @@ class Measures:
             round(rate or typical(self.pictures_per_second), 2),
             typical(self.noise),
             typical(self.turn_degrees),
+            typical(self.face_misfit),
         )
 
 

@@ -60,6 +60,13 @@ class Timeline:
         """(frames,), seconds."""
         return self.edges[:-1] + 0.5 / RATE
 
+    def time_of(self, boundary: int) -> float:
+        """Seconds, to the millisecond, at which that frame starts."""
+        return round(float(self.edges[boundary]), 3)
+
+    def frames_between(self, start: float, end: float) -> slice:
+        return slice(*np.searchsorted(self.centres, [start, end]).tolist())
+
 
 def timeline_of(times: Floats, faults: Sequence[Fault | None]) -> Timeline:
     """`times` is (pictures,), seconds. `faults` says why each picture is of no use, if it is not."""

@@ -1,4 +1,4 @@
-"""The network: a layer on each picture and its change, then dilated convolutions over time.
+"""The network: a layer on each picture and its changes, then gated, dilated convolutions over time.
 
 It is written against the array API, so JAX trains it and NumPy reads with it, with nothing to compile.
 """
@@ -23,10 +23,10 @@ _CHANGE_GAIN = 3.0
 
 def initial_weights(components: int, modes: int, classes: int, rng: np.random.Generator) -> Weights:
     layers = {
-        "picture": (2 * components, _PICTURE_WIDTH, 1.0),
+        "picture": (3 * components, 2 * _PICTURE_WIDTH, 1.0),
         "embedding": (_PICTURE_WIDTH, WIDTH, 1.0),
         "aam": (modes, WIDTH, 0.3),
-        **{f"time {place}": (3 * WIDTH, WIDTH, 1.0) for place in range(len(DILATIONS))},
+        **{f"time {place}": (3 * WIDTH, 2 * WIDTH, 1.0) for place in range(len(DILATIONS))},
         "output": (WIDTH, PICTURE_STRIDE * classes, 0.3),
     }
     weights: dict[str, Floats] = {}
@@ -52,11 +52,16 @@ def logits(weights: Weights, pictures: Array, parameters: Array, dropout: Array 
     def normalised(values: Array) -> Array:
         return values / xp.sqrt(xp.mean(values * values, axis=-1, keepdims=True) + 1e-5)
 
-    change = _CHANGE_GAIN * (pictures - xp.concat([pictures[:, :1], pictures[:, :-1]], axis=1))
-    hidden = xp.maximum(layer("picture", xp.concat([pictures, change], axis=-1)), 0)
+    def gated(values: Array) -> Array:
+        """A gated linear unit (Dauphin et al. 2017). The gate is a sigmoid that cannot overflow."""
+        half = values.shape[-1] // 2
+        return values[..., :half] * (0.5 + 0.5 * xp.tanh(0.5 * values[..., half:]))
+
+    changes = _CHANGE_GAIN * xp.diff(pictures, axis=1, prepend=pictures[:, :1], append=pictures[:, -1:])
+    hidden = gated(layer("picture", xp.concat([pictures, changes[:, :-1], changes[:, 1:]], axis=-1)))
     hidden = normalised(layer("embedding", hidden)) + layer("aam", parameters)
     for place, reach in enumerate(DILATIONS):
         padded = xp.pad(normalised(hidden) * masks[place], ((0, 0), (reach, reach), (0, 0)))
         taps = xp.concat([padded[:, start : start + count] for start in (0, reach, 2 * reach)], axis=-1)
-        hidden = hidden + xp.maximum(layer(f"time {place}", taps), 0)
+        hidden = hidden + gated(layer(f"time {place}", taps))
     return layer("output", normalised(hidden) * masks[-1]).reshape(clips, PICTURE_STRIDE * count, -1)

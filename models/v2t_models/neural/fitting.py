@@ -11,7 +11,7 @@ import optax
 from v2t_models.arrays import Floats
 from v2t_models.neural.architecture import DILATIONS, WIDTH, Array, Weights, logits
 from v2t_models.neural.batches import PICTURES, STRETCHES, Batch
-from v2t_models.neural.heads import Heads
+from v2t_models.neural.heads import Heads, tied
 
 _PEAK_RATE = 4e-3
 _WEIGHT_DECAY = 0.1
@@ -68,7 +68,7 @@ def _step(
 def _loss(weights: Weights, fixed: _Fixed, batch: Batch, dice: Array) -> Array:
     dropout = (dice >= 256 * _DROPOUT) / (1 - _DROPOUT)
     outputs = logits(weights, batch.pixels @ fixed.projection, batch.parameters, dropout)
-    own, general = map(jax.nn.log_softmax, jnp.split(outputs, [len(fixed.words)], axis=-1))
+    own, general = map(jax.nn.log_softmax, tied(outputs, fixed.general_class))
     known, states = batch.states >= 0, jnp.maximum(batch.states, 0)
     frames = _cross_entropy(own, states) + _cross_entropy(general, fixed.general_class[states])
     words = _word_loss(jnp.log(jnp.exp(own) @ fixed.words + 1e-7), fixed.words.argmax(axis=1)[states], known)

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.special import log_softmax, softmax
 
 from v2t_models.arrays import Floats, Integers
+from v2t_models.neural.architecture import Array
 from v2t_models.recognition.units import Units
 
 _OWN_SHARE = 0.7
@@ -36,12 +37,10 @@ class Heads:
 
     def scores(self, logits: Floats, priors: Floats) -> Floats:
         """(frames, classes) to (frames, states): posteriors over `priors`, which stand for likelihoods."""
-        states = self.units.states
-        own = log_softmax(logits[:, :states], axis=1) - _log_prior(priors)
+        own_logits, general_logits = tied(logits, self.general_class)
+        own = log_softmax(own_logits, axis=1) - _log_prior(priors)
         general_priors = np.bincount(self.general_class, priors) @ self._within
-        general = np.log(softmax(logits[:, states:], axis=1) @ self._within + 1e-30) - _log_prior(
-            general_priors
-        )
+        general = np.log(softmax(general_logits, axis=1) @ self._within + 1e-30) - _log_prior(general_priors)
         share = np.where(self.units.word_of > 0, _OWN_SHARE, 0).astype(np.float32)
         scores: Floats = share * own + (1 - share) * general[:, self.general_class]
         return scores
@@ -56,6 +55,12 @@ class Heads:
         within = np.eye(len(self._general_states), dtype=np.float32)
         within[np.arange(len(within)), self.general_class[self.units.parents[self._general_states]]] = 1
         return within
+
+
+def tied(logits: Array, general_class: Array) -> tuple[Array, Array]:
+    """Each softmax's logits. A state's own are added to its phone's, so it has only a difference to learn."""
+    own, general = logits[..., : len(general_class)], logits[..., len(general_class) :]
+    return own + general[..., general_class], general
 
 
 def _log_prior(priors: Floats) -> Floats:

@@ -17,14 +17,13 @@ from v2t_models.parallel import mapped
 from v2t_models.pca import train_pca
 from v2t_models.progress import Progress
 
-MEMBERS = 2
 _COMPONENTS = 192
-_WHITENING = 0.25
+_WHITENING = 0.15
 _SAMPLE_BATCHES = 16
 
 
 def untrained(
-    lessons: Sequence[Lesson], heads: Heads, mean_mouth: Floats, rng: np.random.Generator
+    lessons: Sequence[Lesson], heads: Heads, mean_mouth: Floats, members: int, rng: np.random.Generator
 ) -> NeuralScorer:
     pixels = np.concatenate(
         [np.concatenate(batch.pixels) for batch in islice(batches(lessons, rng), _SAMPLE_BATCHES)]
@@ -34,8 +33,8 @@ def untrained(
     gains = variances**-_WHITENING
     projection = (pca.modes.T * gains / np.sqrt(np.mean(variances * gains**2))).astype(np.float32)
     modes = lessons[0].copies[0].parameters.shape[1]
-    members = tuple(initial_weights(_COMPONENTS, modes, heads.classes, rng) for _ in range(MEMBERS))
-    return NeuralScorer(mean_mouth, projection, members, heads, np.zeros(heads.units.states))
+    weights = tuple(initial_weights(_COMPONENTS, modes, heads.classes, rng) for _ in range(members))
+    return NeuralScorer(mean_mouth, projection, weights, heads, np.zeros(heads.units.states))
 
 
 def trained(
@@ -52,13 +51,13 @@ def trained(
 
     def report() -> None:
         with lock:
-            progress(next(taken) / (MEMBERS * steps))
+            progress(next(taken) / (len(lessons) * steps))
 
     def train_one(task: tuple[dict[str, Floats], Sequence[Lesson], np.random.Generator]) -> dict[str, Floats]:
         weights, own, own_rng = task
         return fitted(weights, scorer.heads, scorer.projection, batches(own, own_rng), steps, own_rng, report)
 
-    members = mapped(train_one, list(zip(scorer.members, lessons, rng.spawn(MEMBERS), strict=True)))
+    members = mapped(train_one, list(zip(scorer.members, lessons, rng.spawn(len(lessons)), strict=True)))
     return replace(scorer, members=tuple(members), priors=_priors(lessons, scorer.heads.units.states, rng))
 
 

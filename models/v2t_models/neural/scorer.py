@@ -1,5 +1,6 @@
 """Scoring a clip with the trained networks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -27,9 +28,8 @@ class NeuralScorer:
     priors: Floats
     """(states,): how often training showed each."""
 
-    def scores(self, mouths: Image, parameters: Floats) -> Floats:
-        """(frames, states), from an observation's mouths and its normalised parameters."""
-        scores = np.empty((len(parameters), len(self.priors)), np.float32)
+    def blocks(self, mouths: Image, parameters: Floats) -> Iterator[Floats]:
+        """(frames, states) scores a minute at a time, from an observation's mouths and parameters."""
         for start in range(0, len(mouths), _BLOCK):
             first, last = max(start - _MARGIN, 0), start + _BLOCK + _MARGIN
             block = inputs_of(
@@ -37,9 +37,7 @@ class NeuralScorer:
                 parameters[PICTURE_STRIDE * first : PICTURE_STRIDE * last],
                 self.mean_mouth,
             )
-            wanted = scores[PICTURE_STRIDE * start : PICTURE_STRIDE * (start + _BLOCK)]
-            wanted[:] = self.scores_of(block)[PICTURE_STRIDE * (start - first) :][: len(wanted)]
-        return scores
+            yield self.scores_of(block)[PICTURE_STRIDE * (start - first) :][: PICTURE_STRIDE * _BLOCK]
 
     def scores_of(self, inputs: Inputs) -> Floats:
         """The members' logits are averaged, which takes the geometric mean of their posteriors."""

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from v2t_models.arrays import Floats, Integers
+from v2t_models.errors import InputError
+from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.recognition.trellis import Topology, viterbi
-from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Spoken, Units
+from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, STATES_PER_UNIT, Spoken, Units
 
 SHORT_PAUSE_PROBABILITY = 0.05
 _EDGE_SILENCE_PROBABILITY = 0.5
@@ -101,3 +103,10 @@ def composite_of(words: Sequence[str], lexicon: Lexicon, units: Units) -> Compos
         builder.add([((word, said), states) for said, states in units.spellings(word, lexicon[word]).items()])
     builder.add([(None, SILENCE_STATES)], _EDGE_SILENCE_PROBABILITY)
     return builder.finished()
+
+
+def check_fits(words: Sequence[str], lexicon: Lexicon, frames: int) -> None:
+    """Raise unless every way of saying the words has a frame for each of its states."""
+    if STATES_PER_UNIT * sum(max(map(len, lexicon[word])) for word in words) > frames:
+        detail = f"{len(words)} words cannot be said in {frames / RATE:.1f} s. Check its text."
+        raise InputError("too_many_words", detail)

@@ -1,6 +1,6 @@
 """The order in which the HMMs and HiLDA are trained."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -44,9 +44,10 @@ class MixtureScorer:
     hilda: Hilda
     mixtures: Mixtures
 
-    def scores(self, mouths: Image, parameters: Floats) -> Floats:
-        """(frames, states). The mouth's pictures are not used."""
-        return self.mixtures.scores(self.hilda(parameters))
+    def blocks(self, mouths: Image, parameters: Floats) -> Iterator[Floats]:
+        """(frames, states) scores, a minute at a time. The mouth's pictures are not used."""
+        features = self.hilda(parameters)
+        return map(self.mixtures.scores, np.split(features, range(60 * RATE, len(features), 60 * RATE)))
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,12 @@ class Units:
         return np.repeat(np.unique(words, return_inverse=True)[1], STATES_PER_UNIT)
 
     @cached_property
+    def words(self) -> tuple[Spoken, ...]:
+        """Those that have units of their own."""
+        parts = (name.split() for name in self.names if " " in name)
+        return tuple(dict.fromkeys((word, tuple(said.split("."))) for _, _, word, said in parts))
+
+    @cached_property
     def _number(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 

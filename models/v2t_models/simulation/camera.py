@@ -1,7 +1,8 @@
 """A simulated camera: mount, optics, sensor and recorder, in the order that light meets them."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import av
@@ -10,7 +11,9 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Image
 from v2t_models.geometry import inverted, sampled, similarity, transformed
+from v2t_models.tracking.follow import TrackedFrame
 from v2t_models.tracking.landmarks import LIP_RINGS, VIEW_SIZE, FaceView
+from v2t_models.tracking.tracker import Tracker, track
 
 LARGEST_SCALE = 1.15
 _CENTRE = (np.array(VIEW_SIZE) - 1) / 2
@@ -26,8 +29,10 @@ class Camera:
     """Its own pixels."""
     noise: float
     """Grey levels."""
-    quantiser: int
-    """H.264's: 18 is clean, and each 6 more doubles the loss."""
+    rate_factor: int
+    """x264's: 18 is clean, and each 6 more doubles the loss."""
+    live: bool = False
+    """Whether the encoder must do without later pictures, as most recorders' do."""
     gamma: float = 1.0
     gain: float = 1.0
     side_light: float = 0.0
@@ -46,61 +51,76 @@ def random_camera(rng: np.random.Generator) -> Camera:
     return Camera(
         scale=scale,
         rate=float(rng.choice([8, 10, 12, 15, 20, 30], p=[0.05, 0.12, 0.18, 0.15, 0.05, 0.45])),
-        blur=0.8 * rng.random() ** 2,
-        noise=10 * rng.random() ** 2,
-        # A small face under heavy compression has no lips left to learn from.
-        quantiser=round(rng.uniform(18, 23 + 10 * scale)),
+        blur=0.7 * rng.random() ** 3,
+        # A small face under heavy noise or compression has no lips left to learn from.
+        noise=(3 + 10 * scale) * rng.random() ** 1.3,
+        rate_factor=round(rng.uniform(19 + 3 * scale, 25 + 9 * scale)),
+        live=rng.random() < 0.3,
         gamma=rng.lognormal(0, 0.2),
-        gain=rng.uniform(0.6, 1.1),
-        side_light=rng.normal(0, 0.3),
+        gain=rng.uniform(0.45, 1.1),
+        side_light=rng.normal(0, 0.35),
         pale_lips=rng.random() * (rng.random() < 0.2),
         roll=rng.normal(0, 0.08),
         shake=2 * rng.random() ** 3,
     )
 
 
-class Recording:
-    """One take going through one camera, picture by picture."""
+def filmed(
+    frames: Sequence[TrackedFrame], camera: Camera, tracker: Tracker, rng: np.random.Generator
+) -> list[TrackedFrame]:
+    """The frames that the camera keeps, as the tracker finds them in its recording."""
+    phase = rng.random()
+    ticks = [int(frame.time * camera.rate + phase) for frame in frames]
+    kept = [frames[place] for place in np.unique(ticks, return_index=True)[1].tolist()]
+    seen = [(frame.time, frame.view) for frame in kept if frame.view]
+    if not seen:
+        return []
+    scenes, shapes = zip(*(_framed(view, camera, rng) for _, view in seen), strict=True)
+    pictures = _recorded(_sensed(scenes, camera, rng), camera)
+    return [
+        TrackedFrame(time, replace(track(tracker, picture, shape).view, facing=view.facing))
+        for (time, view), picture, shape in zip(seen, pictures, shapes, strict=True)
+    ]
 
-    def __init__(self, camera: Camera, rng: np.random.Generator) -> None:
-        self._camera, self._rng = camera, rng
-        self._size = 2 * round(VIEW_SIZE[0] * camera.scale / 2), 2 * round(VIEW_SIZE[1] * camera.scale / 2)
-        self._phase, self._tick = rng.random(), -1
-        self._light = np.linspace(
-            1 - camera.side_light, 1 + camera.side_light, self._size[0], dtype=np.float32
-        )
-        self._response = (255 * camera.gain * np.linspace(0, 1, 256) ** camera.gamma).astype(np.float32)
-        self._encoder = _encoder(self._size, camera.quantiser)
-        self._decoder = av.CodecContext.create("h264", "r")
-        self._decoder.thread_count = 1
 
-    def keeps(self, time: float) -> bool:
-        """Whether the camera takes a picture at this time. Ask once for each frame, in order."""
-        earlier, self._tick = self._tick, int(time * self._camera.rate + self._phase)
-        return self._tick != earlier
+def _framed(view: FaceView, camera: Camera, rng: np.random.Generator) -> tuple[Image, Floats]:
+    """What falls on the sensor, and where the landmarks truly are in it."""
+    size = 2 * round(VIEW_SIZE[0] * camera.scale / 2), 2 * round(VIEW_SIZE[1] * camera.scale / 2)
+    middle = (np.array(size) - 1) / 2
+    to_view = similarity(1 / camera.scale, camera.roll, middle, _CENTRE + rng.normal(0, camera.shake, 2))
+    scene = _with_pale_lips(view, camera.pale_lips) if camera.pale_lips else view.picture
+    return sampled(scene, to_view, size), transformed(inverted(to_view), view.shape)
 
-    def picture(self, view: FaceView) -> tuple[Image, Floats]:
-        """What a viewer of the recording would see, and where the landmarks truly are in it."""
-        camera, rng = self._camera, self._rng
-        middle = (np.array(self._size) - 1) / 2
-        to_view = similarity(1 / camera.scale, camera.roll, middle, _CENTRE + rng.normal(0, camera.shake, 2))
-        scene = _with_pale_lips(view, camera.pale_lips) if camera.pale_lips else view.picture
-        picture = self._recorded(self._sensed(sampled(scene, to_view, self._size)))
-        return picture, transformed(inverted(to_view), view.shape)
 
-    def _sensed(self, grey: Image) -> Image:
-        camera = self._camera
-        light = cv2.GaussianBlur(cv2.LUT(grey, self._response), (0, 0), 0.1 + camera.blur) * self._light
-        light += self._rng.standard_normal(light.shape, np.float32) * np.float32(camera.noise)
-        return light.clip(0, 255).astype(np.uint8)
+def _sensed(scenes: Sequence[Image], camera: Camera, rng: np.random.Generator) -> Image:
+    response = (255 * camera.gain * np.linspace(0, 1, 256) ** camera.gamma).astype(np.float32)
+    light: Floats = np.array(
+        [cv2.GaussianBlur(cv2.LUT(scene, response), (0, 0), 0.1 + camera.blur) for scene in scenes]
+    )
+    light *= np.linspace(1 - camera.side_light, 1 + camera.side_light, light.shape[2], dtype=np.float32)
+    light += rng.standard_normal(light.shape, np.float32) * np.float32(camera.noise)
+    return light.clip(0, 255).astype(np.uint8)
 
-    def _recorded(self, grey: Image) -> Image:
-        planes = np.vstack([grey, np.full((len(grey) // 2, grey.shape[1]), 128, np.uint8)])
-        frame = av.VideoFrame.from_ndarray(planes, format="yuv420p")
-        frame.pts = self._tick
-        (packet,) = self._encoder.encode(frame)
-        (decoded,) = self._decoder.decode(packet)
-        return decoded.to_ndarray()[: len(grey)]
+
+def _recorded(pictures: Image, camera: Camera) -> list[Image]:
+    """(pictures, height, width), through a real H.264 encoder and back."""
+    _, height, width = pictures.shape
+    encoder, decoder = av.CodecContext.create("libx264", "w"), av.CodecContext.create("h264", "r")
+    encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
+    encoder.framerate = Fraction(round(min(max(camera.rate, 1), 25)))
+    encoder.time_base, encoder.thread_count, decoder.thread_count = 1 / encoder.framerate, 1, 1
+    encoder.options = {"crf": str(camera.rate_factor), "preset": "veryfast"} | (
+        {"tune": "zerolatency"} if camera.live else {}
+    )
+    packets, colour = [], np.full((height // 2, width), 128, np.uint8)
+    for number, grey in enumerate(pictures):
+        frame = av.VideoFrame.from_ndarray(np.vstack([grey, colour]), format="yuv420p")
+        frame.pts = number
+        packets += encoder.encode(frame)
+    decoded = (
+        frame for packet in [*packets, *encoder.encode(None), None] for frame in decoder.decode(packet)
+    )
+    return [frame.to_ndarray()[:height] for frame in decoded]
 
 
 def _with_pale_lips(view: FaceView, amount: float) -> Image:
@@ -111,11 +131,3 @@ def _with_pale_lips(view: FaceView, amount: float) -> Image:
     )
     lighter = cv2.multiply(view.picture, cv2.GaussianBlur(lips, (5, 5), 1), scale=0.25 * amount / 255)
     return cv2.add(view.picture, lighter)
-
-
-def _encoder(size: tuple[int, int], quantiser: int) -> av.VideoCodecContext:
-    encoder = av.CodecContext.create("libx264", "w")
-    encoder.width, encoder.height = size
-    encoder.pix_fmt, encoder.time_base, encoder.thread_count = "yuv420p", Fraction(1, 25), 1
-    encoder.options = {"qp": str(quantiser), "preset": "veryfast", "tune": "zerolatency"}
-    return encoder

@@ -5,7 +5,7 @@ apart in one clip, so many simulated cameras film the enrolment, and those whose
 the clip's win.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 
@@ -18,10 +18,9 @@ from v2t_models.features.face_model import FaceModel
 from v2t_models.features.mouth import mouth_picture
 from v2t_models.features.observation import Observer
 from v2t_models.results import FaceTrack
-from v2t_models.simulation.camera import LARGEST_SCALE, Camera, Recording, random_camera
+from v2t_models.simulation.camera import LARGEST_SCALE, Camera, filmed, random_camera
 from v2t_models.tracking.follow import TrackedFrame, follow
-from v2t_models.tracking.landmarks import FaceView
-from v2t_models.tracking.tracker import Tracker, track
+from v2t_models.tracking.tracker import Tracker
 from v2t_models.video.frames import Frame
 
 _CLIP_FRAMES, _ENROLMENT_FRAMES = 250, 30
@@ -60,9 +59,9 @@ def match_conditions(
     measures = observer.measures()
     typical, resting = measures.conditions(measures.followed), model.baseline.resting_lip_height
     scale, rate = typical.lip_height_px / resting, typical.pictures_per_second
-    wanted = _signature([each.view for each in compress(seen, measures.distinct) if each.view], tracker)
+    wanted = _signature(compress(seen, measures.distinct), tracker)
     cameras = [_like(scale, typical.true_lip_height_px / resting, rate, rng) for _ in range(_CANDIDATES)]
-    signatures = np.array([_signature(_filmed(sample, camera, tracker, rng), tracker) for camera in cameras])
+    signatures = np.array([_signature(filmed(sample, camera, tracker, rng), tracker) for camera in cameras])
     misses = np.linalg.norm((signatures - wanted) / _TOLERANCE, axis=1)
     return Conditions(scale, rate, tuple(cameras[index] for index in np.argsort(misses)[:_CHOSEN]))
 
@@ -80,16 +79,9 @@ def _like(scale: float, true_scale: float, rate: float, rng: np.random.Generator
     )
 
 
-def _filmed(
-    sample: list[TrackedFrame], camera: Camera, tracker: Tracker, rng: np.random.Generator
-) -> list[FaceView]:
-    recording = Recording(camera, rng)
-    kept = (frame.view for frame in sample if frame.view and recording.keeps(frame.time))
-    return [track(tracker, *recording.picture(view)).view for view in kept]
-
-
-def _signature(views: Sequence[FaceView], tracker: Tracker) -> Floats:
+def _signature(frames: Iterable[TrackedFrame], tracker: Tracker) -> Floats:
     """Logarithms of the mouth's brightness, contrast, fine detail, coarse detail and flicker."""
+    views = (frame.view for frame in frames if frame.view)
     mouths = np.array([mouth_picture(view, tracker.shapes.mean) for view in views], np.float32)
     fine, coarse = (mouths - [cv2.GaussianBlur(mouth, (0, 0), blur) for mouth in mouths] for blur in (0.7, 2))
     contrast = mouths.std(axis=(1, 2)).mean() + 1e-3

@@ -1,0 +1,52 @@
+"""Saving frozen dataclasses: one zip of NumPy arrays and a JSON manifest. Nothing in it is pickled or run."""
+
+import json
+import zipfile
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+import numpy as np
+from pydantic import ConfigDict, TypeAdapter
+
+from v2t_models.errors import InputError
+
+Value = TypeVar("Value")
+
+FORMAT_VERSION = 1
+_MANIFEST = "manifest.json"
+_ARRAY = "$array"
+"""In the manifest, {"$array": NAME} stands for the archive's member NAME."""
+
+
+def save_archive(value: Any, file: Path | IO[bytes]) -> None:
+    """The same value gives the same bytes."""
+    with zipfile.ZipFile(file, "w") as archive:
+
+        def store(array: np.ndarray) -> dict[str, str]:
+            name = f"{len(archive.filelist)}.npy"
+            with archive.open(zipfile.ZipInfo(name), "w") as member:
+                np.save(member, array, allow_pickle=False)
+            return {_ARRAY: name}
+
+        manifest = json.dumps({"format_version": FORMAT_VERSION, "value": asdict(value)}, default=store)
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest)
+
+
+def load_archive(kind: type[Value], file: Path | IO[bytes]) -> Value:
+    with np.load(file, allow_pickle=False) as archive:
+        manifest = json.loads(
+            archive[_MANIFEST], object_hook=lambda it: archive[it[_ARRAY]] if _ARRAY in it else it
+        )
+    if manifest["format_version"] != FORMAT_VERSION:
+        detail = f"The file has format {manifest['format_version']}, which needs a later release of v2t."
+        raise InputError("model_format", detail)
+    value: Value = _adapter(kind).validate_python([manifest["value"]])[0]  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """pydantic takes settings for a tuple, but not for a bare dataclass."""
+    return TypeAdapter(tuple[kind], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]

@@ -1,0 +1,65 @@
+"""The filler model: any speech at all, as a free loop of pauses, phones and the words that have own units.
+
+Grammars, keywords and disputed phrases all have to explain the lips better than it does.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.decoding.sweep import Bank, bank_of
+from v2t_models.language.lexicon import Pronunciation
+from v2t_models.language.phones import PHONES
+from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
+from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Units
+
+WORD_COST = -4.0
+"""The same for every word, so that ratios between paths are about the lips and not what is often said."""
+_PHONE_COST = -3.0
+_PAUSES = 2
+
+
+class FreePath(NamedTuple):
+    """The filler's best reading of a clip. Each is (frames,)."""
+
+    scores: Floats
+    """Scaled, with each word's or phone's whole score shared evenly among its frames."""
+    visual: Floats
+    """The same without the cost of entering it."""
+    speaking: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Filler:
+    bank: Bank
+    """The pauses, then the words, then the phones."""
+    words: tuple[tuple[Pronunciation, Integers], ...]
+    """How each word is said, and its states."""
+
+    def without(self, said: Collection[Pronunciation]) -> Bank:
+        costs = self.bank.costs.copy()
+        costs[[_PAUSES + place for place, (each, _) in enumerate(self.words) if each in said]] = -np.inf
+        return replace(self.bank, costs=costs)
+
+    def best_path(self, shortfalls: Integers) -> FreePath:
+        ends, end = self.bank.looped(shortfalls), len(shortfalls)
+        path = FreePath(np.zeros(end), np.zeros(end), np.zeros(end, bool))
+        while end:
+            start, chain = ends.start[end], ends.chain[end]
+            score = ends.score[end] - ends.score[start]
+            path.scores[start:end] = score / (end - start)
+            path.visual[start:end] = (score - self.bank.costs[chain]) / (end - start)
+            path.speaking[start:end], end = chain >= _PAUSES, start
+        return path
+
+
+def filler_of(units: Units, stay: Floats, scale: float) -> Filler:
+    words = tuple((said, units.spell(word, said)) for word, said in units.words)
+    phones = list(np.unique([units.spell("", (phone,)) for phone in PHONES], axis=0))
+    spellings = [SILENCE_STATES, SHORT_PAUSE_STATES, *(states for _, states in words), *phones]
+    costs = [0, math.log(SHORT_PAUSE_PROBABILITY), *[WORD_COST] * len(words), *[_PHONE_COST] * len(phones)]
+    return Filler(bank_of(spellings, costs, stay, scale), words)

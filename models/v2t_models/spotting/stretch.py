@@ -1,0 +1,71 @@
+"""The part of a clip that a search or comparison covers, and how much of it can be read."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from v2t_models.arrays import Integers
+from v2t_models.confidence.speech import FEWEST_FRAMES, Speech, speech_of, why_unread
+from v2t_models.errors import InputError
+from v2t_models.lip_model import LipModel
+from v2t_models.scored_clip import ScoredClip
+from v2t_models.spotting.results import Coverage
+from v2t_models.validation.footing import Footing, footing_of
+from v2t_models.validation.rung import Rung
+
+_CONTEXT = 3.0
+"""Seconds on either side, so that words at the edges are judged as they are in the whole clip."""
+_LEAST_READABLE = 0.75
+"""The share of a phrase's frames."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    speech: Speech
+    """Of the stretch and its context."""
+    footing: Footing
+    coverage: Coverage
+
+    def readable(self, starts: Integers, ends: Integers) -> Integers:
+        """The places of those spans of frames that can be read."""
+        counts = np.append(0, np.cumsum(self.speech.readable))
+        return np.flatnonzero(counts[ends] - counts[starts] >= _LEAST_READABLE * np.maximum(ends - starts, 1))
+
+
+def stretch_of(
+    model: LipModel, clip: ScoredClip, start: float, end: float | None, camera: Rung | None
+) -> Stretch:
+    duration = clip.timeline.duration
+    end = duration if end is None else min(end, duration)
+    if not 0 <= start < end:
+        raise InputError("bad_range", f"There is nothing from {start:g} s on. The clip lasts {duration:g} s.")
+    footing = footing_of(model.rungs, clip.conditions, camera)
+    speech = speech_of(clip.part(start - _CONTEXT, end + _CONTEXT), model.filler, footing.usual)
+    gaps = tuple(
+        replace(gap, start=max(gap.start, start), end=min(gap.end, end))
+        for gap in speech.gaps
+        if gap.start < end and start < gap.end
+    )
+    frames = speech.clip.timeline.frames_between(start, end)
+    lost, reason = sum(gap.end - gap.start for gap in gaps), None
+    if gaps and (speech.readable[frames].sum() < FEWEST_FRAMES or _only_unfit_speech(speech, frames)):
+        lost, reason = end - start, why_unread(gaps, end - start)
+    searched = round(max(end - start - lost, 0), 3)
+    unreadable = round(end - start - searched, 3)
+    basis, misses = (None, None) if reason else (footing.basis(), _miss_rate(footing))
+    return Stretch(
+        speech,
+        footing,
+        Coverage(start, end, searched, unreadable, gaps, reason, clip.conditions, basis, misses),
+    )
+
+
+def _only_unfit_speech(speech: Speech, frames: slice) -> bool:
+    """Then the pauses around it are no evidence that the model can read this footage."""
+    return bool(speech.unfit[frames].any() and not (speech.path.speaking & speech.readable)[frames].any())
+
+
+def _miss_rate(footing: Footing) -> float | None:
+    if footing.doubt or any(rung.row.keyword_miss_rate is None for _, rung in footing.shares):
+        return None
+    return round(footing.mean(lambda rung: rung.row.keyword_miss_rate or 0), 4)

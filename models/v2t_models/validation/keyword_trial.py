@@ -1,0 +1,112 @@
+"""Searching takes with known words for those words, to calibrate searches and to count their errors."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.confidence.calibration import Logistic, fitted
+from v2t_models.evaluation.reliability import cllr
+from v2t_models.language.lexicon import Lexicon
+from v2t_models.lip_model import LipModel
+from v2t_models.recognition.composite import composite_of
+from v2t_models.spotting.contest import Contest, Term, term_of
+from v2t_models.spotting.peaks import LEAST_LEAD, local_best, separate
+from v2t_models.spotting.prior import prior_log_odds
+from v2t_models.validation.rung import UNMEASURED_SPOTTING, KnownTake, Spotting
+from v2t_models.validation.sheet import Detections
+
+_MOST_KEYWORDS = 32
+
+
+@dataclass(frozen=True)
+class KeywordTrial:
+    spotting: Spotting
+    detections: dict[str, Detections]
+    cllr: float | None
+
+
+class _Searched(NamedTuple):
+    """One keyword's detections."""
+
+    leads: Floats
+    right: Flags
+    on: Integers
+    """The place of the spoken word under each one's middle, or -1 in a pause."""
+
+
+def keyword_trial(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> KeywordTrial:
+    """Each keyword is tried as it is, and again with only its phones, as if it had not been enrolled."""
+    said, word_at = np.concatenate([take.words for take in takes]), _word_at(model, takes, lexicon)
+    contest = Contest(model, np.concatenate([take.clip.shortfalls for take in takes]))
+    own: dict[str, _Searched] = {}
+    spelled: dict[str, _Searched] = {}
+    for word in _keywords(said.tolist()):
+        spelled[word] = _searched(
+            contest, term_of(model, lexicon[word], own_units=False), said == word, word_at
+        )
+        if (term := term_of(model, lexicon[word])).enrolled:
+            own[word] = _searched(contest, term, said == word, word_at)
+    spotting = Spotting(
+        _calibration(model, own, UNMEASURED_SPOTTING.enrolled),
+        _calibration(model, spelled, UNMEASURED_SPOTTING.spelled),
+    )
+    detections, pairs = {}, []
+    for word, found in (spelled | own).items():
+        calibration = spotting.enrolled if word in own else spotting.spelled
+        sure = calibration(found.leads[:, None]) + prior_log_odds(model, word) > 0
+        detections[word] = Detections(
+            int(sum(said == word)), int(sum(sure & found.right)), int(sum(sure & ~found.right))
+        )
+        leads = np.full(len(said) + 1, LEAST_LEAD)
+        np.maximum.at(leads, found.on, found.leads)
+        pairs.append((calibration(leads[:-1, None]), said == word))
+    ratios, true = map(np.concatenate, zip(*pairs, strict=True))
+    return KeywordTrial(spotting, detections, None if true.all() else round(cllr(ratios, true), 4))
+
+
+def _keywords(said: list[str]) -> list[str]:
+    """From the commonest words to the rarest, evenly."""
+    ranked = [word for word, _ in Counter(said).most_common()]
+    return [
+        ranked[place]
+        for place in np.unique(np.linspace(0, len(ranked) - 1, _MOST_KEYWORDS).round().astype(int))
+    ]
+
+
+def _word_at(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> Integers:
+    """(frames,): by forced alignment, each frame's place among all the takes' words, or -1."""
+    parts, words = [], 0
+    for take in takes:
+        composite, part = composite_of(take.words, lexicon, model.units), np.full(len(take.clip.peaks), -1)
+        for place, (start, end) in enumerate(
+            composite.align(model.stay, composite.states, take.clip.scores()).spans
+        ):
+            part[start:end] = words + place
+        parts.append(part)
+        words += len(take.words)
+    return np.concatenate(parts)
+
+
+def _searched(contest: Contest, term: Term, is_keyword: Flags, word_at: Integers) -> _Searched:
+    """Only the best detection on a word can be right."""
+    found = contest.leads([term], term.absent)
+    ends = local_best(found.lead)
+    ends = ends[found.lead[ends] > LEAST_LEAD]
+    ends = ends[separate(found.lead[ends], found.start[ends], ends)]
+    on = word_at[(found.start[ends] + ends) // 2]
+    first = np.isin(np.arange(len(on)), np.unique(on, return_index=True)[1])
+    return _Searched(found.lead[ends], first & (on >= 0) & is_keyword[on], on)
+
+
+def _calibration(model: LipModel, searched: dict[str, _Searched], start: Logistic) -> Logistic:
+    if not searched:
+        return start
+    priors = np.concatenate(
+        [np.full(len(found.leads), prior_log_odds(model, word)) for word, found in searched.items()]
+    )
+    leads, right, _ = map(np.concatenate, zip(*searched.values(), strict=True))
+    return fitted(start, leads[:, None], right, priors)

@@ -1,0 +1,37 @@
+"""Takes with known words in one set of conditions, kept as scores, and what was measured on them."""
+
+from dataclasses import dataclass
+
+from v2t_models.confidence.calibration import Logistic
+from v2t_models.confidence.fit import UsualFit
+from v2t_models.scored_clip import ScoredClip
+from v2t_models.validation.sheet import Row
+
+
+@dataclass(frozen=True, eq=False)
+class KnownTake:
+    words: tuple[str, ...]
+    clip: ScoredClip
+    """By a scorer that was not fitted to it."""
+    fold: int
+    """`KEPT` if it is no part of the enrolment."""
+
+
+@dataclass(frozen=True)
+class Spotting:
+    """From a word's lead over the filler to the logarithm of its likelihood ratio."""
+
+    enrolled: Logistic
+    spelled: Logistic
+    """For a word that has only its phones' units."""
+
+
+UNMEASURED_SPOTTING = Spotting(Logistic((0.8, 3.0)), Logistic((0.6, 2.0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rung:
+    row: Row
+    takes: tuple[KnownTake, ...]
+    usual: UsualFit
+    spotting: Spotting
