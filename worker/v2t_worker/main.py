@@ -16,7 +16,7 @@ from v2t.searches.work import search_targets
 from v2t.surveys.work import survey_clip
 from v2t.transcriptions.work import transcribe_clip
 from v2t.validations.work import validate_camera
-from v2t_models.reading import warm_up
+from v2t_models.warm_up import warm_up
 
 WORK_BY_KIND = {
     "model": train_model,
