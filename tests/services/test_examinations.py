@@ -221,6 +221,12 @@ def test_a_refusal_names_its_clip(office, stand_in):
         assert "no result" in search.note
 
 
+def test_a_model_from_before_sheets_is_refused_by_name(office):
+    mark_trained(office.runtime, office.model_id, {"validation": None})
+    with office.result(office.ask(Target(office.new_clip()))) as search:
+        assert (search.error_code, search.attempts) == ("model_format", 1)
+
+
 def test_a_job_waits_for_its_validation_and_fails_with_it(office):
     validation_id = office.new_validation()
     job = office.ask(Target(office.new_clip()), validation_id=validation_id)

@@ -1,13 +1,12 @@
 from dataclasses import asdict
 
-from v2t_models.spotting.comparison import compare
-
 from v2t.comparisons.tables import Comparison
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
 from v2t.keywords.service import keywords_in
 from v2t.scores.work import SCORING_SHARE
 from v2t_models.progress import part
+from v2t_models.spotting.comparison import compare
 
 
 def compare_phrases(attempt: Attempt) -> None:

@@ -3,24 +3,24 @@ from uuid import UUID
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
-from v2t_models.archive import load_archive, save_archive
-from v2t_models.scored_clip import ScoredClip
-from v2t_models.scoring import score_clip
 
 from v2t.clips.tables import Clip
 from v2t.clips.targets import naming_clip
 from v2t.files.service import Draft, keep
 from v2t.files.store import FolderStore
 from v2t.jobs.leases import SOFTWARE_VERSION
+from v2t.models.sheet import sheet_of
 from v2t.models.tables import Model, ModelJob
-from v2t.models.use import refuse_untrained
 from v2t.runtime import Runtime
 from v2t.scores.tables import Scores
 from v2t.surveys.tables import Face
 from v2t.surveys.work import track_of
+from v2t_models.archive import load_archive, save_archive
 from v2t_models.lip_model import LipModel
 from v2t_models.model_file import load_model
 from v2t_models.progress import Progress
+from v2t_models.scored_clip import ScoredClip
+from v2t_models.scoring import score_clip
 
 SCORING_SHARE = 0.9
 """Roughly how much of a job's time on a new clip goes to scoring it."""
@@ -37,7 +37,7 @@ class Scorer:
     def __init__(self, runtime: Runtime, job: ModelJob) -> None:
         with runtime.transaction() as tx:
             model = tx.get_one(Model, job.model_id)
-        refuse_untrained(model)
+            self.sheet = sheet_of(model)  # Refuses a model that was not trained, or is too old to load.
         assert model.file is not None
         self.model = _load_model(runtime.store, model.file.key)
         self._runtime = runtime

@@ -4,15 +4,12 @@ from dataclasses import asdict
 from uuid import UUID
 
 from sqlalchemy import insert
-from v2t_models.spotting.search import search
 
 from v2t.clips.targets import Target, naming_clip
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
 from v2t.jobs.shares import with_shares
 from v2t.keywords.service import keywords_in, rated
-from v2t.models.sheet import sheet_of
-from v2t.models.tables import Model
 from v2t.runtime import Transaction
 from v2t.scores.work import SCORING_SHARE
 from v2t.searches.notes import note_on
@@ -21,6 +18,7 @@ from v2t.searches.tables import Hit, Search
 from v2t_models.language.keywords import Keyword
 from v2t_models.progress import Progress, part
 from v2t_models.spotting.results import Found
+from v2t_models.spotting.search import search
 
 
 def search_targets(attempt: Attempt) -> None:
@@ -29,8 +27,7 @@ def search_targets(attempt: Attempt) -> None:
         keywords = keywords_in(job.keyword_details)
         faces = _by_face(each.target for each in job.targets)
     examiner = Examiner(attempt.runtime, job)
-    with attempt.runtime.transaction() as tx:
-        details = rated(keywords, sheet_of(tx.get_one(Model, job.model_id)))
+    details = rated(keywords, examiner.sheet)
     found: dict[Target, Found] = {}
     for targets, progress in with_shares(faces, attempt.progress):
         found |= _search_face(examiner, targets, keywords, job.min_confidence, progress)

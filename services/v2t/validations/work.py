@@ -2,10 +2,6 @@ from dataclasses import asdict
 from functools import lru_cache
 from uuid import UUID
 
-from v2t_models.archive import load_archive, save_archive
-from v2t_models.validation.camera import score_camera
-from v2t_models.validation.rung import Rung
-
 from v2t.files.service import Draft, keep
 from v2t.files.store import FolderStore
 from v2t.jobs.attempt import Attempt
@@ -14,7 +10,10 @@ from v2t.runtime import Runtime
 from v2t.scores.work import SCORING_SHARE, Scorer
 from v2t.validations.service import refuse_unvalidated
 from v2t.validations.tables import Validation
+from v2t_models.archive import load_archive, save_archive
 from v2t_models.progress import part
+from v2t_models.validation.camera import score_camera
+from v2t_models.validation.rung import Rung
 
 
 def validate_camera(attempt: Attempt) -> None:
