@@ -2,6 +2,7 @@
 
 import hashlib
 import signal
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -15,6 +16,8 @@ from tests.support.servers import eventually, redis_server
 from v2t_cli.trial import Trial
 from v2t_models.errors import InputError
 from v2t_models.evaluation.scoring import score
+from v2t_models.limits import MIN_WORDS
+from v2t_models.synthetic.footage import draw_frames
 
 
 @pytest.fixture(scope="module", params=["embedded", "deployed"])
@@ -38,22 +41,39 @@ def trial(service, drawn_corpus):
 
 @pytest.fixture(scope="module")
 def training(service, trial, faceless_video):
-    """A model whose first worker was killed, and a transcription that was asked for while it trained."""
+    """A model whose first worker was killed, and jobs that were asked for while it trained."""
     client = service.client
     unusable = client.upload(f"/v1/subjects/{trial.subject_id}/enrolments", faceless_video, text="set blue")
     matched = {"recipe": trial.recipe, "match_clip_id": trial.upload(trial.corpus.test[1].path)}
     model_id = client.post(f"/v1/subjects/{trial.subject_id}/models", **matched)["id"]
     early_id = ask(trial, model_id, trial.corpus.test[0].path)
+    wall = [{"clip_id": trial.upload(faceless_video)}]
+    search_id = client.post("/v1/searches", model_id=model_id, targets=wall, keywords=["purple"])["id"]
     await_progress(client, model_id)
     kill_worker(service)
-    return SimpleNamespace(
-        model=client.result(f"/v1/models/{model_id}"), early_id=early_id, unusable=unusable
-    )
+    model = client.result(f"/v1/models/{model_id}")
+    return SimpleNamespace(model=model, early_id=early_id, search_id=search_id, unusable=unusable)
 
 
 @pytest.fixture(scope="module")
 def readings(trial, training):
     return trial.read(training.model["id"], [clip.path for clip in trial.corpus.test])
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    """A clip, and the true times of its words."""
+    footage = draw_frames(["fetch", "seven", "purple", "boats"], seed=1)
+    path = write_video(tmp_path_factory.mktemp("planted") / "planted.mp4", footage.frames)
+    return SimpleNamespace(path=path, words={each.word: each for each in footage.words})
+
+
+def stored_files(service, trial):
+    return set(Path(service.env["V2T_HOME"], "files", trial.case_id).iterdir())
+
+
+def sure_hits(search):
+    return [hit for hit in search["hits"] if hit["confidence"] >= 0.5]
 
 
 def ask(trial, model_id, video):
@@ -98,6 +118,9 @@ def test_the_words_are_read(trial, readings):
         times = [time for word in reading["words"] for time in (word["start"], word["end"])]
         assert times == sorted(times)
         assert all(0 <= word["confidence"] <= 1 for word in reading["words"])
+        assert reading["basis"]["kind"] == "simulated"
+        assert reading["conditions"]["pictures_per_second"] == pytest.approx(25, abs=2)
+        assert reading["n_best"][0]["sentences"]
     listed = trial.client.get(f"/v1/cases/{trial.case_id}/transcriptions")["items"]
     assert {each["id"]: each["text"] for each in readings}.items() <= {
         each["id"]: each["text"] for each in listed
@@ -125,6 +148,7 @@ def test_a_clip_with_no_face_is_unreadable(trial, training, faceless_video):
     (reading,) = trial.read(training.model["id"], [faceless_video])
     assert (reading["outcome"], reading["text"], reading["words"]) == ("unreadable", "", [])
     assert reading["reason"]["code"] == "no_face"
+    assert reading["reason"]["remedy"]
     assert trial.client.result(f"/v1/clips/{reading['clip_id']}/faces")["items"] == []
 
 
@@ -137,6 +161,9 @@ def test_the_operator_chooses_between_two_faces(trial, training, readings, tmp_p
     with pytest.raises(InputError) as refusal:
         client.result(f"/v1/transcriptions/{trial.start_reading(model_id, clip_id)}")
     assert refusal.value.code == "face_not_chosen"
+    with pytest.raises(InputError, match=clip_id) as refusal:
+        trial.search(model_id, [readings[0]["clip_id"], clip_id], ["purple"])
+    assert refusal.value.code == "face_not_chosen"
 
     faces = sorted(client.result(f"/v1/clips/{clip_id}/faces")["items"], key=lambda face: face["box"][0])
     said = [clip.words for clip in trial.corpus.test[:2]]
@@ -147,6 +174,108 @@ def test_the_operator_chooses_between_two_faces(trial, training, readings, tmp_p
 
     elsewhere = {"clip_id": readings[0]["clip_id"], "model_id": model_id, "face_id": faces[0]["id"]}
     problem(client.http.post("/v1/transcriptions", json=elsewhere), 422, "unknown_face")
+
+
+def test_the_sheet_tells_how_keywords_would_fare(trial, training):
+    path = f"/v1/models/{training.model['id']}"
+    sheet = trial.client.get(f"{path}/validation-sheet")
+    assert sheet == training.model["manifest"]["validation"]
+    assert sheet["rows"][0]["word_error_rate"] < 0.5
+    (purple,) = trial.client.post(f"{path}/keywords", keywords=["Purple"])["items"]
+    assert purple["spottability"]["examples"] == sheet["word_examples"]["purple"] > 0
+
+
+def test_a_search_finds_planted_words_at_their_times(trial, training, planted):
+    clip_id = trial.upload(planted.path)
+    search = trial.search(training.model["id"], [clip_id, clip_id], ["Purple!", "7", "watch"])
+    found = {hit["keyword"]: hit for hit in sure_hits(search)}
+    assert (sorted(found), len(sure_hits(search))) == (["7", "Purple!"], 2)
+    for keyword, said in (("Purple!", planted.words["purple"]), ("7", planted.words["seven"])):
+        hit = found[keyword]
+        assert (hit["start"], hit["end"]) == pytest.approx((said.start, said.end), abs=0.15)
+        assert (hit["clip_id"], hit["likelihood_ratio"] > 1) == (clip_id, True)
+    first, second = search["coverage"]
+    assert first == second
+    assert first["seconds_searched"] == pytest.approx(first["end"], abs=0.1)
+    assert all(each["spottability"]["rating"] for each in search["keyword_details"])
+
+
+def test_later_jobs_make_no_new_scores_and_do_not_open_the_video(service, trial, training, planted):
+    model_id, before = training.model["id"], stored_files(service, trial)
+    clip_id = trial.upload(planted.path)
+    (video,) = stored_files(service, trial) - before
+    first = trial.search(model_id, [clip_id], ["purple"])
+    video.unlink()
+    (scores,) = stored_files(service, trial) - before
+
+    assert trial.search(model_id, [clip_id], ["purple"])["hits"] == first["hits"] != []
+    assert (
+        "purple"
+        in trial.client.result(f"/v1/transcriptions/{trial.start_reading(model_id, clip_id)}")["text"]
+    )
+    assert stored_files(service, trial) - before == {scores}
+
+
+def test_a_search_keeps_to_its_stretch(trial, training, planted):
+    client, clip_id, cut = trial.client, trial.upload(planted.path), planted.words["purple"].start
+
+    def search(**times):
+        request = {"targets": [{"clip_id": clip_id, **times}], "keywords": ["fetch", "boats"]}
+        job = client.post("/v1/searches", model_id=training.model["id"], **request)
+        return client.result(f"/v1/searches/{job['id']}")
+
+    late = search(start=cut, end=1e308)
+    assert [hit["keyword"] for hit in sure_hits(late)] == ["boats"]
+    assert late["coverage"][0]["end"] == pytest.approx(
+        client.get(f"/v1/clips/{clip_id}")["duration"], abs=0.1
+    )
+    with pytest.raises(InputError, match=clip_id) as refusal:
+        search(start=60)
+    assert refusal.value.code == "bad_range"
+
+
+def test_searches_that_find_nothing_are_listed_and_rule_nothing_out(trial, training, planted):
+    unread = trial.client.result(f"/v1/searches/{training.search_id}")
+    (coverage,) = unread["coverage"]
+    assert (unread["attempts"], coverage["seconds_searched"], coverage["reason"]["code"]) == (1, 0, "no_face")
+    unsaid = trial.search(training.model["id"], [trial.upload(planted.path)], ["watch"], min_confidence=0.5)
+    listed = {each["id"]: each for each in trial.client.get(f"/v1/cases/{trial.case_id}/searches")["items"]}
+    for search in (unread, unsaid):
+        assert (search["hits"], listed[search["id"]]["hit_count"]) == ([], 0)
+        assert "does not show" in listed[search["id"]]["note"]
+
+
+def test_a_comparison_supports_what_was_said(trial, training, planted):
+    phrases = ["two white", "7 purple"]
+    request = {"clip_id": trial.upload(planted.path), "model_id": training.model["id"], "phrases": phrases}
+    result = trial.client.result(f"/v1/comparisons/{trial.client.post('/v1/comparisons', **request)['id']}")
+    assert (result["outcome"], result["supported"]) == ("supports", "7 purple")
+    assert result["candidates"][0]["start"] == pytest.approx(planted.words["seven"].start, abs=0.15)
+    (ratio,) = result["ratios"]
+    assert (ratio["phrase"], ratio["against"], ratio["likelihood_ratio"] > 10) == (*phrases[::-1], True)
+    assert result["coverage"]["seconds_searched"] > 0
+
+
+def test_known_words_from_the_camera_become_the_basis(trial, training, planted, tmp_path):
+    client, model_id, known = trial.client, training.model["id"], []
+    for n, take in enumerate(trial.corpus.train[: MIN_WORDS // 4 + 2]):
+        video = write_video(tmp_path / f"{n}.mp4", draw_frames(take.words, seed=(2, n)).frames)
+        known.append({"clip_id": trial.upload(video), "text": " ".join(take.words)})
+    validation_id = client.post(f"/v1/models/{model_id}/validations", camera="Till", clips=known)["id"]
+    reader, clip_id = {"model_id": model_id, "validation_id": validation_id}, trial.upload(planted.path)
+    reading = client.post("/v1/transcriptions", clip_id=clip_id, grammar=trial.corpus.grammar, **reader)
+    comparison = client.post("/v1/comparisons", clip_id=clip_id, phrases=["purple", "white"], **reader)
+    search = trial.search(model_id, [clip_id], ["purple"], validation_id=validation_id)
+
+    row = client.result(f"/v1/validations/{validation_id}")["row"]
+    assert (row["simulated"], row["takes"], row["words"]) == (False, len(known), 4 * len(known))
+    assert row["word_error_rate"] < 0.5
+    for result in (
+        client.result(f"/v1/transcriptions/{reading['id']}"),
+        client.result(f"/v1/comparisons/{comparison['id']}")["coverage"],
+        search["coverage"][0],
+    ):
+        assert result["basis"]["kind"] == "camera"
 
 
 def test_cancelling_training_fails_what_waited_for_it(trial, training):
