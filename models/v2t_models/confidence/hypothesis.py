@@ -70,7 +70,7 @@ def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothes
 
 def _cause(misfit: float, lead: float, is_word: bool, span: slice) -> Measurement:
     if not is_word:
-        return Measurement("seconds_of_filler", round((span.stop - span.start) / RATE, 2), 0)
+        return Measurement("seconds_of_filler", round(float(span.stop - span.start) / RATE, 2), 0)
     if misfit > MOST_MISFIT:
         return Measurement("speech_misfit", round(float(misfit), 2), MOST_MISFIT)
     return Measurement("filler_lead", round(float(lead), 2), MOST_FILLER_LEAD)

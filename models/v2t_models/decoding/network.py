@@ -17,7 +17,7 @@ _CUT_OFF = -12.0
 """The log probability that a clip starts, or ends, part way through an utterance."""
 UNKNOWN: Spoken = "<unk>", ()
 """The filler's chain. Its scores are one more column, after the last state's."""
-_UNKNOWN_COST, _UNKNOWN_FRAMES = -4.0, 15
+_UNKNOWN_COST, _UNKNOWN_FRAMES = -6.5, 15
 
 
 class Links(NamedTuple):

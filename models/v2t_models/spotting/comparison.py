@@ -7,14 +7,14 @@ from itertools import combinations
 
 import numpy as np
 
-from v2t_models.confidence.fit import trust
+from v2t_models.arrays import Integers
 from v2t_models.confidence.speech import why_unread
 from v2t_models.decoding.filler import WORD_COST
 from v2t_models.language.keywords import Keyword, same_visemes
 from v2t_models.lip_model import LipModel
 from v2t_models.scored_clip import ScoredClip
-from v2t_models.spotting.contest import Absent, Contest, Term, term_of
-from v2t_models.spotting.ratios import stated_ratio
+from v2t_models.spotting.contest import Contest, Term, term_of
+from v2t_models.spotting.ratios import log_ratios, stated_ratio
 from v2t_models.spotting.results import Candidate, Comparison, Ratio
 from v2t_models.spotting.stretch import Stretch, stretch_of
 from v2t_models.spotting.verdict import verdict
@@ -31,9 +31,9 @@ class _Placed:
     phrase: Keyword
     terms: list[Term]
     score: float
-    """Of the whole path, with nothing paid for the phrase's own words: it is a hypothesis, not a guess."""
-    start: int
-    end: int
+    """Its lead, with nothing paid for its own words: it is a hypothesis, not a guess. -inf if too long."""
+    edges: Integers
+    """(words + 1,)."""
 
 
 def compare(
@@ -47,44 +47,38 @@ def compare(
 ) -> Comparison:
     """Each hypothesis is that its phrase was said somewhere in the stretch, with any speech around it."""
     stretch = stretch_of(model, clip, start, end, camera)
-    coverage, speech = stretch.coverage, stretch.speech
+    coverage, timeline = stretch.coverage, stretch.speech.clip.timeline
     if cause := _unreadable(stretch):
         return Comparison("unreadable", cause, None, (), (), coverage)
-    contest = Contest(model, speech.clip.shortfalls)
-    allowed = speech.clip.timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
+    contest = Contest(model, stretch.speech.clip.shortfalls)
+    allowed = timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
     placed = sorted(
-        (_placed(model, contest, phrase, allowed) for phrase in phrases), key=lambda each: -each.score
+        (_placed(model, contest, each, allowed) for each in phrases), key=lambda each: -each.score
     )
-    best, spotting = placed[0], stretch.footing.spotting
-    if best.score == -math.inf:
-        return Comparison(
-            "unreadable", "The stretch is too short to hold any of the phrases.", None, (), (), coverage
-        )
-    if not speech.readable[best.start : best.end].all():
-        cause = "Part of the likeliest phrase falls where the mouth cannot be read."
+    best = placed[0]
+    if best.score == -math.inf or not stretch.readable(best.edges[:, None]).all():
+        cause = "The readable part of the stretch is too short to hold the phrases. Choose a longer one."
         return Comparison("unreadable", cause, None, (), (), coverage)
-
-    calibration = (
-        spotting.enrolled
-        if all(term.enrolled for each in placed for term in each.terms)
-        else spotting.spelled
-    )
-    slope, trusted = (
-        calibration.weights[0],
-        stretch.footing.ceiling * trust(float(speech.misfit[best.start : best.end].mean())),
-    )
-    neither = _neither(contest, placed, allowed) - WORD_COST * len(best.terms)
-    time_of = speech.clip.timeline.time_of
+    behind, over_neither = _behind(stretch, placed), _over_neither(contest, stretch, placed)
+    trusted = stretch.trusted(best.edges[0], best.edges[-1])
     candidates = tuple(
         Candidate(
             each.phrase.text,
-            time_of(each.start),
-            time_of(each.end),
-            stated_ratio(slope * (each.score - neither), trusted),
+            timeline.time_of(each.edges[0]),
+            timeline.time_of(each.edges[-1]),
+            stated_ratio(over_neither - lag, trusted),
         )
-        for each in placed
+        for each, lag in zip(placed, behind, strict=True)
     )
-    ratios = tuple(_ratio(first, second, slope, trusted) for first, second in combinations(placed, 2))
+    ratios = tuple(
+        Ratio(
+            one.phrase.text,
+            other.phrase.text,
+            stated_ratio(more - less, trusted),
+            same_visemes(one.phrase, other.phrase),
+        )
+        for (one, less), (other, more) in combinations(zip(placed, behind, strict=True), 2)
+    )
     return verdict(candidates, ratios, coverage)
 
 
@@ -104,33 +98,31 @@ def _unreadable(stretch: Stretch) -> str:
 
 def _placed(model: LipModel, contest: Contest, phrase: Keyword, allowed: slice) -> _Placed:
     def best(terms: list[Term]) -> _Placed:
-        leads = contest.leads(terms, frozenset(), allowed)
-        end = int(leads.lead.argmax())
-        score = leads.lead[end] + contest.total(frozenset()) - WORD_COST * len(terms)
-        start, end = (int(leads.start[end]), end) if np.isfinite(score) else (allowed.start, allowed.stop)
-        return _Placed(phrase, terms, float(score), start, end)
+        placings = contest.placings(terms, frozenset(), allowed.start)
+        end = int(placings.lead[: allowed.stop + 1].argmax())
+        score = float(placings.lead[end]) - WORD_COST * len(terms)
+        edges = placings.edges[:, end] if score > -math.inf else np.array([allowed.start, allowed.stop])
+        return _Placed(phrase, terms, score, edges)
 
-    forms = ([term_of(model, word.phones) for word in form] for form in phrase.forms)
+    forms = ([term_of(model, word.word, word.phones) for word in form] for form in phrase.forms)
     return max(map(best, forms), key=lambda each: each.score)
 
 
-def _neither(contest: Contest, placed: Sequence[_Placed], allowed: slice) -> float:
-    """The filler without the weakest word of each phrase, so that it cannot spell any of them.
+def _behind(stretch: Stretch, placed: Sequence[_Placed]) -> list[float]:
+    """Each phrase's log likelihood below the best one's. Scores are never taken to mean more than they say."""
+    spotting = stretch.footing.spotting
+    enrolled = all(term.enrolled for each in placed for term in each.terms)
+    slope = min(spotting.of(enrolled).weights[0], 1)
+    return [slope * min(placed[0].score - each.score, 1e3) for each in placed]
 
-    Only what that loses inside the stretch counts, since the same word may be said just outside it.
+
+def _over_neither(contest: Contest, stretch: Stretch, placed: Sequence[_Placed]) -> float:
+    """The best phrase's log likelihood ratio to other speech: its weakest word's, without the rivals' words.
+
+    A word that every phrase has is set against an average other word, and a disputed one against the best.
     """
-
-    def loss(absent: Absent, terms: list[Term]) -> float:
-        return float(contest.leads(terms, absent, allowed).lead.max())
-
-    weakest = [
-        min((term.absent for term in each.terms), key=lambda it: loss(it, each.terms)) for each in placed
-    ]
-    best = placed[0]
-    return best.score + WORD_COST * len(best.terms) - loss(frozenset().union(*weakest), best.terms)
-
-
-def _ratio(first: _Placed, second: _Placed, slope: float, trusted: float) -> Ratio:
-    lead = 0.0 if first.score == second.score else first.score - second.score
-    alike = same_visemes(first.phrase, second.phrase)
-    return Ratio(first.phrase.text, second.phrase.text, stated_ratio(slope * lead, trusted), alike)
+    best, words = placed[0], [{term.said for term in each.terms} for each in placed]
+    rivals = frozenset().union(*set.union(*words) - words[0])
+    leads = contest.word_leads(best.terms, best.edges[1:, None], rivals)
+    disputed = np.array([any(term.said not in each for each in words) for term in best.terms])
+    return float((log_ratios(stretch.footing.spotting, best.terms, leads)[:, 0] + WORD_COST * disputed).min())

@@ -3,20 +3,25 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
 from v2t_models.arrays import Floats, Integers
-from v2t_models.decoding.filler import WORD_COST
+from v2t_models.decoding.filler import WORD_COST, Filler
 from v2t_models.decoding.sweep import Bank, bank_of
 from v2t_models.language.lexicon import Pronunciation
 from v2t_models.lip_model import LipModel
 from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
 from v2t_models.recognition.units import SHORT_PAUSE_STATES
+from v2t_models.spotting.prior import prior_log_odds
 
 Absent = frozenset[Pronunciation]
 """Words that are taken out of the filler."""
+
+_SLIP = 3
+"""Frames by which a word on its own may end elsewhere than it does in its phrase."""
 
 
 @dataclass(frozen=True)
@@ -26,54 +31,64 @@ class Term:
     bank: Bank
     absent: Absent
     """What the filler must do without, or it would hold the word itself. Homophones are one word."""
+    said: frozenset[Pronunciation]
     enrolled: bool
+    prior: float
+    """Log odds that a given spoken word is this one."""
 
 
 @dataclass(frozen=True)
-class Leads:
-    """Each is (frames + 1,), for a phrase that ends at that boundary."""
+class Placings:
+    """The best placing of a phrase that ends at each boundary."""
 
     lead: Floats
-    start: Integers
+    """(frames + 1,): of the phrase with the filler on either side, over the filler alone."""
+    edges: Integers
+    """(words + 1, frames + 1): where the phrase starts, and where each word ends."""
 
 
-def term_of(model: LipModel, variants: Sequence[Pronunciation], own_units: bool = True) -> Term:
+def term_of(model: LipModel, word: str, variants: Sequence[Pronunciation], own_units: bool = True) -> Term:
     own = {said: states for said, states in model.filler.words if said in variants}
-    spellings = (
-        list(own.values()) if own and own_units else [model.units.spell("", said) for said in variants]
-    )
+    enrolled = bool(own) and own_units
+    spellings = list(own.values()) if enrolled else [model.units.spell("", said) for said in variants]
     bank = bank_of(spellings, [WORD_COST] * len(spellings), model.stay, model.scorer.VISUAL_SCALE)
-    return Term(bank, frozenset(own), bool(own) and own_units)
+    return Term(bank, frozenset(own), frozenset(variants), enrolled, prior_log_odds(model, word))
 
 
 class Contest:
     """Over one run of (frames, states) shortfalls. The latest fillers' sweeps are kept for other phrases."""
 
     def __init__(self, model: LipModel, shortfalls: Integers) -> None:
-        self._filler, self._shortfalls = model.filler, shortfalls
+        self._shortfalls = shortfalls
         cost = math.log(SHORT_PAUSE_PROBABILITY)
         self._pause = bank_of([SHORT_PAUSE_STATES], [cost], model.stay, model.scorer.VISUAL_SCALE)
-        self._swept = lru_cache(maxsize=16)(self._sweep)
+        self._swept = lru_cache(maxsize=8)(partial(_sweep, model.filler, shortfalls))
 
-    def total(self, absent: Absent) -> float:
-        """The score of the filler alone."""
-        return float(self._swept(absent)[0][-1])
-
-    def leads(self, phrase: Sequence[Term], absent: Absent, within: slice = slice(0, None)) -> Leads:
-        """The phrase `within` those frames, with the filler on either side, less the filler alone."""
-        score, onward = self._swept(absent)
-        start = np.arange(len(score))
-        inside = (start >= within.start) & (start <= (len(score) if within.stop is None else within.stop))
-        score, onward = np.where(inside, score, -np.inf), np.where(inside, onward, -np.inf)
+    def placings(self, phrase: Sequence[Term], absent: Absent, earliest: int = 0) -> Placings:
+        """The phrase starts at boundary `earliest` or later."""
+        before, onward = self._swept(absent)
+        boundaries = np.arange(len(before))
+        score, edges = np.where(boundaries >= earliest, before, -np.inf), boundaries[None]
         for place, term in enumerate(phrase):
             if place:
                 paused = self._pause.once(self._shortfalls, score)
-                start = np.where(paused.score > score, start[paused.start], start)
+                edges = np.where(paused.score > score, edges[:, paused.start], edges)
                 score = np.maximum(paused.score, score)
             ends = term.bank.once(self._shortfalls, score)
-            score, start = ends.score, start[ends.start]
-        return Leads(score + onward - self.total(absent), start)
+            score, edges = ends.score, np.vstack([edges[:, ends.start], boundaries])
+        return Placings(score + onward - before[-1], edges)
 
-    def _sweep(self, absent: Absent) -> tuple[Floats, Floats]:
-        bank = self._filler.without(absent)
-        return bank.looped(self._shortfalls).score, bank.onward(self._shortfalls)
+    def word_leads(self, phrase: Sequence[Term], ends: Integers, rivals: Absent = frozenset()) -> Floats:
+        """(words, placings): each word's own lead where it ends, over a filler without it or `rivals`.
+
+        A phrase's lead as a whole would let its clear words carry a wrong one.
+        """
+        leads = (self.placings([term], term.absent | rivals).lead for term in phrase)
+        return np.array(
+            [maximum_filter1d(lead, 2 * _SLIP + 1)[at] for lead, at in zip(leads, ends, strict=True)]
+        )
+
+
+def _sweep(filler: Filler, shortfalls: Integers, absent: Absent) -> tuple[Floats, Floats]:
+    bank = filler.without(absent)
+    return bank.looped(shortfalls).score, bank.onward(shortfalls)

@@ -10,9 +10,10 @@ LEAST_LEAD = -12.0
 _MOST_SHARED = 0.3
 
 
-def local_best(values: Floats) -> Integers:
-    """The boundaries at which `values` peaks. Minus infinity is no peak."""
-    peaks: Integers = find_peaks(np.pad(np.maximum(values, -1e9), 1, constant_values=-1e9))[0] - 1
+def local_best(leads: Floats) -> Integers:
+    """The boundaries at which `leads` peaks, far enough ahead to count."""
+    floored = np.pad(np.maximum(leads, LEAST_LEAD), 1, constant_values=LEAST_LEAD)
+    peaks: Integers = find_peaks(floored)[0] - 1
     return peaks
 
 

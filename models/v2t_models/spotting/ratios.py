@@ -1,8 +1,12 @@
 """Likelihood ratios, as far as validation can bear them out."""
 
 import math
+from collections.abc import Sequence
+
+import numpy as np
 
 from v2t_models.arrays import Floats
+from v2t_models.decoding.filler import WORD_COST
 from v2t_models.spotting.contest import Term
 from v2t_models.validation.rung import Spotting
 
@@ -10,8 +14,16 @@ MOST_RATIO = 10_000
 """A validation holds about this many pairs of a keyword and a spoken word, so it can show no more."""
 
 
-def log_ratios(spotting: Spotting, term: Term, leads: Floats) -> Floats:
-    return (spotting.enrolled if term.enrolled else spotting.spelled)(leads[:, None])
+def log_ratios(spotting: Spotting, phrase: Sequence[Term], leads: Floats) -> Floats:
+    """(words, placings), from leads of that shape: for each word, against an average other word."""
+    return np.array(
+        [spotting.of(term.enrolled)(features(term, lead)) for term, lead in zip(phrase, leads, strict=True)]
+    )
+
+
+def features(term: Term, leads: Floats) -> Floats:
+    """(placings, 2). A common word is well learned, so a narrow lead counts for less if it is one."""
+    return np.column_stack([leads, np.full(len(leads), term.prior - WORD_COST)])
 
 
 def stated_ratio(log_ratio: float, trusted: float = 1.0) -> float:

@@ -6,14 +6,13 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.confidence.calibration import confidences
-from v2t_models.confidence.fit import trust
 from v2t_models.language.keywords import Form, Keyword
 from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, counted, unreported
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.contest import Contest, term_of
-from v2t_models.spotting.peaks import LEAST_LEAD, local_best, separate
-from v2t_models.spotting.prior import prior_log_odds
+from v2t_models.spotting.peaks import local_best, separate
+from v2t_models.spotting.prior import phrase_log_odds
 from v2t_models.spotting.ratios import log_ratios, stated_ratio
 from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE, Found, Hit
 from v2t_models.spotting.stretch import Stretch, stretch_of
@@ -49,7 +48,7 @@ def _hits(model: LipModel, contest: Contest, stretch: Stretch, keyword: Keyword)
     speech, sure = stretch.speech, confidences(log_odds)
     for place in separate(log_odds, starts, ends):
         first, last = int(starts[place]), int(ends[place])
-        kept = stretch.footing.ceiling * trust(float(speech.misfit[first:last].mean()))
+        kept = stretch.trusted(first, last)
         times = speech.clip.timeline.time_of(first), speech.clip.timeline.time_of(last)
         yield Hit(keyword.text, *times, float(f"{kept * sure[place]:.7g}"), stated_ratio(ratios[place], kept))
 
@@ -57,19 +56,12 @@ def _hits(model: LipModel, contest: Contest, stretch: Stretch, keyword: Keyword)
 def _detections(
     model: LipModel, contest: Contest, stretch: Stretch, form: Form
 ) -> tuple[Floats, Floats, Integers, Integers]:
-    """Log odds, log likelihood ratios, and first and last boundaries.
-
-    A phrase is as strong as its weakest word: each in turn is taken out of the filler, which keeps the rest.
-    """
-    terms, spotting = [term_of(model, word.phones) for word in form], stretch.footing.spotting
-    by_filler = {absent: contest.leads(terms, absent) for absent in {term.absent for term in terms}}
-    leads = np.array([by_filler[term.absent].lead for term in terms])
-    ends, starts = local_best(leads.min(axis=0)), by_filler[terms[0].absent].start
-    ends = ends[leads[:, ends].min(axis=0) > LEAST_LEAD]
-    ends = ends[stretch.readable(starts[ends], ends)]
-    ratios = np.array(
-        [log_ratios(spotting, term, lead[ends]) for term, lead in zip(terms, leads, strict=True)]
-    )
-    log_odds = ratios + [[prior_log_odds(model, word.word)] for word in form]
-    weakest = log_odds.argmin(axis=0), np.arange(len(ends))
-    return log_odds[weakest], ratios[weakest], starts[ends], ends
+    """Log odds, log likelihood ratios, and first and last boundaries."""
+    terms = [term_of(model, word.word, word.phones) for word in form]
+    placings = contest.placings(terms, frozenset().union(*(term.absent for term in terms)))
+    ends = local_best(placings.lead)
+    edges = placings.edges[:, ends]
+    edges = edges[:, stretch.readable(edges)]
+    ratios = log_ratios(stretch.footing.spotting, terms, contest.word_leads(terms, edges[1:]))
+    log_odds = phrase_log_odds(ratios, [term.prior for term in terms])
+    return log_odds, np.minimum(ratios.min(axis=0), ratios.sum(axis=0)), edges[0], edges[-1]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from v2t_models.arrays import Integers
+from v2t_models.arrays import Flags, Integers
+from v2t_models.confidence.fit import trust
 from v2t_models.confidence.speech import FEWEST_FRAMES, Speech, speech_of, why_unread
 from v2t_models.errors import InputError
 from v2t_models.lip_model import LipModel
@@ -16,7 +17,7 @@ from v2t_models.validation.rung import Rung
 _CONTEXT = 3.0
 """Seconds on either side, so that words at the edges are judged as they are in the whole clip."""
 _LEAST_READABLE = 0.75
-"""The share of a phrase's frames."""
+"""The share of a word's frames."""
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,17 @@ class Stretch:
     footing: Footing
     coverage: Coverage
 
-    def readable(self, starts: Integers, ends: Integers) -> Integers:
-        """The places of those spans of frames that can be read."""
+    def trusted(self, start: int, end: int) -> float:
+        """The share of its confidence that is left to a finding in these frames."""
+        return self.footing.ceiling * trust(float(self.speech.misfit[start:end].mean()))
+
+    def readable(self, edges: Integers) -> Flags:
+        """For (words + 1, placings) boundaries: whether enough of every word can be read."""
         counts = np.append(0, np.cumsum(self.speech.readable))
-        return np.flatnonzero(counts[ends] - counts[starts] >= _LEAST_READABLE * np.maximum(ends - starts, 1))
+        enough: Flags = np.all(
+            np.diff(counts[edges], axis=0) >= _LEAST_READABLE * np.diff(edges, axis=0), axis=0
+        )
+        return enough
 
 
 def stretch_of(

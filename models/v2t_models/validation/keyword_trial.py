@@ -15,7 +15,7 @@ from v2t_models.lip_model import LipModel
 from v2t_models.recognition.composite import composite_of
 from v2t_models.spotting.contest import Contest, Term, term_of
 from v2t_models.spotting.peaks import LEAST_LEAD, local_best, separate
-from v2t_models.spotting.prior import prior_log_odds
+from v2t_models.spotting.ratios import features
 from v2t_models.validation.rung import UNMEASURED_SPOTTING, KnownTake, Spotting
 from v2t_models.validation.sheet import Detections
 
@@ -32,6 +32,7 @@ class KeywordTrial:
 class _Searched(NamedTuple):
     """One keyword's detections."""
 
+    term: Term
     leads: Floats
     right: Flags
     on: Integers
@@ -46,24 +47,24 @@ def keyword_trial(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon)
     spelled: dict[str, _Searched] = {}
     for word in _keywords(said.tolist()):
         spelled[word] = _searched(
-            contest, term_of(model, lexicon[word], own_units=False), said == word, word_at
+            contest, term_of(model, word, lexicon[word], own_units=False), said == word, word_at
         )
-        if (term := term_of(model, lexicon[word])).enrolled:
+        if (term := term_of(model, word, lexicon[word])).enrolled:
             own[word] = _searched(contest, term, said == word, word_at)
     spotting = Spotting(
-        _calibration(model, own, UNMEASURED_SPOTTING.enrolled),
-        _calibration(model, spelled, UNMEASURED_SPOTTING.spelled),
+        _calibration(own, UNMEASURED_SPOTTING.enrolled),
+        _calibration(spelled, UNMEASURED_SPOTTING.spelled),
     )
     detections, pairs = {}, []
     for word, found in (spelled | own).items():
-        calibration = spotting.enrolled if word in own else spotting.spelled
-        sure = calibration(found.leads[:, None]) + prior_log_odds(model, word) > 0
+        calibration = spotting.of(found.term.enrolled)
+        sure = calibration(features(found.term, found.leads)) + found.term.prior > 0
         detections[word] = Detections(
             int(sum(said == word)), int(sum(sure & found.right)), int(sum(sure & ~found.right))
         )
         leads = np.full(len(said) + 1, LEAST_LEAD)
         np.maximum.at(leads, found.on, found.leads)
-        pairs.append((calibration(leads[:-1, None]), said == word))
+        pairs.append((calibration(features(found.term, leads[:-1])), said == word))
     ratios, true = map(np.concatenate, zip(*pairs, strict=True))
     return KeywordTrial(spotting, detections, None if true.all() else round(cllr(ratios, true), 4))
 
@@ -93,20 +94,19 @@ def _word_at(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> I
 
 def _searched(contest: Contest, term: Term, is_keyword: Flags, word_at: Integers) -> _Searched:
     """Only the best detection on a word can be right."""
-    found = contest.leads([term], term.absent)
-    ends = local_best(found.lead)
-    ends = ends[found.lead[ends] > LEAST_LEAD]
-    ends = ends[separate(found.lead[ends], found.start[ends], ends)]
-    on = word_at[(found.start[ends] + ends) // 2]
+    placings = contest.placings([term], term.absent)
+    ends, starts = local_best(placings.lead), placings.edges[0]
+    ends = ends[separate(placings.lead[ends], starts[ends], ends)]
+    on = word_at[(starts[ends] + ends) // 2]
     first = np.isin(np.arange(len(on)), np.unique(on, return_index=True)[1])
-    return _Searched(found.lead[ends], first & (on >= 0) & is_keyword[on], on)
+    return _Searched(term, placings.lead[ends], first & (on >= 0) & is_keyword[on], on)
 
 
-def _calibration(model: LipModel, searched: dict[str, _Searched], start: Logistic) -> Logistic:
+def _calibration(searched: dict[str, _Searched], start: Logistic) -> Logistic:
     if not searched:
         return start
-    priors = np.concatenate(
-        [np.full(len(found.leads), prior_log_odds(model, word)) for word, found in searched.items()]
+    parts = (
+        (features(found.term, found.leads), found.right, np.full(len(found.leads), found.term.prior))
+        for found in searched.values()
     )
-    leads, right, _ = map(np.concatenate, zip(*searched.values(), strict=True))
-    return fitted(start, leads[:, None], right, priors)
+    return fitted(start, *map(np.concatenate, zip(*parts, strict=True)))

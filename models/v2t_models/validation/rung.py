@@ -25,8 +25,11 @@ class Spotting:
     spelled: Logistic
     """For a word that has only its phones' units."""
 
+    def of(self, enrolled: bool) -> Logistic:
+        return self.enrolled if enrolled else self.spelled
 
-UNMEASURED_SPOTTING = Spotting(Logistic((0.8, 3.0)), Logistic((0.6, 2.0)))
+
+UNMEASURED_SPOTTING = Spotting(Logistic((1.0, -0.3, 4.5)), Logistic((1.0, 0.0, 3.0)))
 
 
 @dataclass(frozen=True, eq=False)
