@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import Engine, update
 from sqlalchemy.orm import Session
 
+from v2t import tables as tables  # Foreign keys resolve only in a process that knows every table.
 from v2t.database import Record, connect
 from v2t.files.store import FolderStore
 from v2t.jobs.broker import Broker

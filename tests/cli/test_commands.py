@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.support.deployment import environment, v2t
+from v2t.tables import MODULES
 from v2t_cli.processes import free_port
 from v2t_models.faces.weights import MESH
 
@@ -92,3 +93,7 @@ def test_evaluate_scores_a_corpus(env, drawn_corpus):
     assert report["words"]["total"] == sum(len(clip.words) for clip in drawn_corpus.test)
     assert report["words"]["interval"][0] <= report["words"]["error_rate"] < 0.4
     assert report["visemes"]["accuracy"] <= report["visemes"]["correctness"]
+
+
+def test_a_worker_knows_every_table_that_its_own_refer_to():
+    assert {module.__name__ for module in MODULES} <= imported_by("import v2t_worker.main")
