@@ -14,7 +14,7 @@ from v2t_models.errors import InputError
 
 Value = TypeVar("Value")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MANIFEST = "manifest.json"
 _ARRAY = "$array"
 """In the manifest, {"$array": NAME} stands for the archive's member NAME."""
@@ -40,7 +40,7 @@ def load_archive(kind: type[Value], file: Path | IO[bytes]) -> Value:
             archive[_MANIFEST], object_hook=lambda it: archive[it[_ARRAY]] if _ARRAY in it else it
         )
     if manifest["format_version"] != FORMAT_VERSION:
-        detail = f"The file has format {manifest['format_version']}, which needs a later release of v2t."
+        detail = f"The file has format {manifest['format_version']}, and this release reads {FORMAT_VERSION}."
         raise InputError("model_format", detail)
     value: Value = _adapter(kind).validate_python([manifest["value"]])[0]  # type: ignore[arg-type]
     return value

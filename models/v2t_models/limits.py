@@ -7,3 +7,6 @@ MAX_PIXELS = 8192 * 4320
 
 MIN_WORDS = 50
 """Known words, for an error rate or a calibration to be measured on them."""
+
+MAX_VALIDATION_SECONDS = 1200
+"""Of the clips that a camera is scored on, whose scores are all held at once."""

@@ -10,8 +10,10 @@ from v2t_models.arrays import Floats
 from v2t_models.enrolment import Filmed, Studied
 from v2t_models.features.face_model import FaceModel
 from v2t_models.language.lexicon import Lexicon
+from v2t_models.neural.architecture import COMPONENTS, initial_weights
+from v2t_models.neural.batches import CLEAR, MIXED
 from v2t_models.neural.heads import Heads
-from v2t_models.neural.schedule import trained, untrained
+from v2t_models.neural.schedule import Pupil, fit_projection, scorer_of, trained
 from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.neural.splicing import Lesson
 from v2t_models.parallel import mapped
@@ -21,7 +23,6 @@ from v2t_models.recognition.composite import composite_of
 from v2t_models.recognition.schedule import TrainedHmms
 from v2t_models.validation.held_out import Checker
 
-_MEMBERS = 2
 _FIRST_SHARE = 0.4
 """Of the steps, before the held-out takes join in."""
 _SHARPENING = 1.12
@@ -35,6 +36,7 @@ def train_networks(
     face: FaceModel,
     lexicon: Lexicon,
     recipe: Recipe,
+    matched: bool,
     progress: Progress,
 ) -> tuple[NeuralScorer, list[Checker]]:
     """The final networks, and for each fold a network that has not seen it."""
@@ -43,19 +45,25 @@ def train_networks(
         Lesson(each.copies, aligned, each.sentence.timeline.seen)
         for each, aligned in zip(studied, hmms.alignments, strict=True)
     ]
-    folds = max(_MEMBERS, *(each.fold + 1 for each in studied))
+    diets = (MIXED, MIXED) if matched else (CLEAR, MIXED)
+    folds = max(len(diets), *(each.fold + 1 for each in studied))
     kept = [
         [lesson for lesson, each in zip(lessons, studied, strict=True) if each.fold != fold] or lessons
         for fold in range(folds)
     ]
-    first = untrained(lessons, Heads(hmms.units), face.mean_mouth, folds, rng)
-    first = trained(first, kept, round(_FIRST_SHARE * steps), rng, part(progress, 0, 0.5))
-    scorer = replace(first, members=first.members[:_MEMBERS])
-    lessons = mapped(lambda lesson: _realigned(lesson, scorer, hmms, lexicon), lessons)
-    scorer = trained(
-        scorer, [lessons] * _MEMBERS, round((1 - _FIRST_SHARE) * steps), rng, part(progress, 0.5, 1)
-    )
-    return scorer, [partial(_scores, replace(first, members=(member,))) for member in first.members]
+    heads, projection = Heads(hmms.units), fit_projection(lessons, rng)
+    train = partial(trained, heads=heads, projection=projection, rng=rng)
+    scorer = partial(scorer_of, heads=heads, projection=projection, mean_mouth=face.mean_mouth)
+    modes = lessons[0].copies[0].parameters.shape[1]
+
+    pupils = [Pupil(initial_weights(COMPONENTS, modes, heads.classes, rng), own, MIXED) for own in kept]
+    members = train(pupils, steps=round(_FIRST_SHARE * steps), progress=part(progress, 0, 0.5))
+    checkers = mapped(lambda fold: scorer([members[fold]], kept[fold]), range(folds))
+    aligner = replace(checkers[0], members=tuple(members[: len(diets)]))
+    lessons = mapped(lambda lesson: _realigned(lesson, aligner, hmms, lexicon), lessons)
+    pupils = [Pupil(weights, lessons, diet) for weights, diet in zip(aligner.members, diets, strict=True)]
+    final = train(pupils, steps=round((1 - _FIRST_SHARE) * steps), progress=part(progress, 0.5, 1))
+    return scorer(final, lessons), [partial(_scores, checker) for checker in checkers]
 
 
 def _scores(scorer: NeuralScorer, filmed: Filmed) -> Floats:
@@ -65,7 +73,7 @@ def _scores(scorer: NeuralScorer, filmed: Filmed) -> Floats:
 def _steps(studied: Sequence[Studied], recipe: Recipe) -> int:
     """Fewer passes as the enrolment grows, since each teaches more."""
     words = sum(len(each.record.words) for each in studied)
-    return max(round(recipe.effort * min(80 * words**0.55, 20_000)), 20)
+    return max(round(recipe.effort * min(45 * words**0.62, 20_000)), 20)
 
 
 def _realigned(lesson: Lesson, scorer: NeuralScorer, hmms: TrainedHmms, lexicon: Lexicon) -> Lesson:

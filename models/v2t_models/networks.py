@@ -40,4 +40,4 @@ def _compiled(model: LipModel, language: Language, held_out: Sentences) -> Netwo
     if isinstance(graph, Hints):
         graph = open_language(tuple((Counter(model.sentences) - Counter(held_out)).elements()), graph)
     lexicon = lexicon_for(graph.vocabulary, dict(language.pronunciations))
-    return compile_network(graph, lexicon, model.units, model.stay)
+    return compile_network(graph, lexicon, model.units, model.stay, language.words.vocabulary)

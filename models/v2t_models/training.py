@@ -70,7 +70,7 @@ def train(
         late = part(progress, 0.4, 0.96)
         scorer: MixtureScorer | NeuralScorer = hmms.scorer
         if recipe.scorer == "network":
-            scorer, checkers = train_networks(studied, hmms, face, lexicon, recipe, late)
+            scorer, checkers = train_networks(studied, hmms, face, lexicon, recipe, bool(matched), late)
         else:
             checkers = mixture_checkers(studied, hmms.units, lexicon, recipe, late)
         supplied = {word: list(said) for word, said in (pronunciations or {}).items()}

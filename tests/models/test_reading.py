@@ -6,7 +6,8 @@ import pytest
 from v2t_models.faces.survey import survey
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.open_language import language_of
-from v2t_models.reading import network_for, read
+from v2t_models.networks import language_for, network_for
+from v2t_models.reading import read
 from v2t_models.synthetic.corpus import GRAMMAR
 from v2t_models.synthetic.footage import draw_frames, write_video
 
@@ -96,7 +97,9 @@ def test_with_no_grammar_common_english_competes_and_hints_add_words(drawn_model
     write_video(tmp_path / "clip.mp4", draw_frames(["show", "two", "bamboo", "boats"], seed=8).frames)
     assert "bamboo" not in read(drawn_model, tmp_path / "clip.mp4").text
     assert "bamboo" in read(drawn_model, tmp_path / "clip.mp4", language_of(None, ["Bamboo"], None)).text
-    assert {"the", "money"} <= {spoken[0] for spoken in network_for(drawn_model, None).spoken if spoken}
+    assert {"the", "money"} <= {
+        spoken[0] for spoken in network_for(drawn_model, language_for(drawn_model, None)).spoken if spoken
+    }
 
 
 def test_a_grammar_that_lacks_the_spoken_words_is_not_obeyed(read_frames, footage):

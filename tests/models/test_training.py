@@ -15,6 +15,7 @@ from v2t_models.reading import read
 from v2t_models.recipe import Recipe, named_recipe
 from v2t_models.synthetic.footage import draw_frames, write_video
 from v2t_models.training import Take, train
+from v2t_models.validation.ladder import RUNGS
 
 
 def test_a_saved_model_reads_as_the_original_does(drawn_model, drawn_corpus, tmp_path):
@@ -29,7 +30,7 @@ def test_a_saved_model_reads_as_the_original_does(drawn_model, drawn_corpus, tmp
 def test_a_model_from_a_later_release_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "model", "w") as archive:
         archive.writestr("manifest.json", json.dumps({"format_version": 99}))
-    with pytest.raises(InputError, match="later release"):
+    with pytest.raises(InputError, match="format 99"):
         load_model(tmp_path / "model")
 
 
@@ -57,18 +58,19 @@ def test_an_enrolment_with_no_face_says_so(faceless_video):
     assert caught.value.code == "no_usable_enrolment"
 
 
-def test_the_networks_are_checked_on_takes_that_they_have_not_seen(drawn_model):
-    validation = drawn_model.provenance.validation
-    assert (validation.takes, validation.words) == (8, 32)
-    assert validation.word_error_rate < 0.3
+def test_the_model_is_validated_on_every_rung_with_takes_that_were_held_out(drawn_model):
+    rows = manifest_of(drawn_model)["validation"]["rows"]
+    assert [(row["name"], row["simulated"]) for row in rows] == [(name, name != RUNGS[0]) for name in RUNGS]
+    assert (rows[0]["takes"], rows[0]["words"]) == (24, 96)
+    assert rows[0]["word_error_rate"] < min(rows[-1]["word_error_rate"], 0.3)
+    assert rows[-1]["conditions"]["pictures_per_second"] == pytest.approx(9, abs=0.5)
 
 
 def test_the_mixtures_alone_make_a_model_too(drawn_takes, drawn_corpus, tmp_path):
     save_model(train(drawn_takes, named_recipe("phones")), tmp_path / "model")
     clip = drawn_corpus.test[0]
-    assert read(load_model(tmp_path / "model"), clip.path, parse_jsgf(drawn_corpus.grammar)).text == " ".join(
-        clip.words
-    )
+    reading = read(load_model(tmp_path / "model"), clip.path, parse_jsgf(drawn_corpus.grammar))
+    assert (reading.text, reading.basis.kind) == (" ".join(clip.words), "simulated")
 
 
 def test_single_words_from_a_small_slow_silent_camera_are_enough(tmp_path):

@@ -55,9 +55,10 @@ def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothes
 
     unfit = np.array([(speech.unfit | ~clip.timeline.seen)[span].mean() > 0.5 for span in spans], bool)
     stands = known & ~unfit & (misfits <= MOST_MISFIT) & (leads <= MOST_FILLER_LEAD)
+    spoken = known | np.array([free.speaking[span].any() for span in spans], bool)
     unknown = [
         (spans[place], _cause(misfits[place], leads[place], bool(known[place]), spans[place]))
-        for place in np.flatnonzero(~stands & ~unfit).tolist()
+        for place in np.flatnonzero(spoken & ~stands & ~unfit).tolist()
     ]
     words = words_of_arcs([timed.arcs[path[place]] for place in np.flatnonzero(stands).tolist()], timed)
     posteriors = np.clip([word.confidence for word in words], 1 - _SUREST_POSTERIOR, _SUREST_POSTERIOR)

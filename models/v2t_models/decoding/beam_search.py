@@ -23,8 +23,8 @@ class SearchOptions:
     """Beams are in natural logarithms, after the visual scores are scaled."""
 
     visual_scale: float
-    beam: float = 11.0
-    word_end_beam: float = 7.5
+    beam: float = 15.0
+    word_end_beam: float = 10.0
     lattice_beam: float = 7.0
 
 

@@ -20,6 +20,8 @@ from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, Uni
 WORD_COST = -4.0
 """The same for every word, so that ratios between paths are about the lips and not what is often said."""
 _PHONE_COST = -3.0
+_CHEAP_PHONE_COST = -0.35
+"""Against a word that has only its phones, or it would lead wherever the filler needs many of them."""
 _PAUSES = 2
 
 
@@ -39,6 +41,8 @@ class Filler:
     """The pauses, then the words, then the phones."""
     words: tuple[tuple[Pronunciation, Integers], ...]
     """How each word is said, and its states."""
+    phones: Bank
+    """The pauses and the phones alone: a fair rival for a word that has only its phones."""
 
     def without(self, said: Collection[Pronunciation]) -> Bank:
         costs = self.bank.costs.copy()
@@ -60,6 +64,9 @@ class Filler:
 def filler_of(units: Units, stay: Floats, scale: float) -> Filler:
     words = tuple((said, units.spell(word, said)) for word, said in units.words)
     phones = list(np.unique([units.spell("", (phone,)) for phone in PHONES], axis=0))
-    spellings = [SILENCE_STATES, SHORT_PAUSE_STATES, *(states for _, states in words), *phones]
-    costs = [0, math.log(SHORT_PAUSE_PROBABILITY), *[WORD_COST] * len(words), *[_PHONE_COST] * len(phones)]
-    return Filler(bank_of(spellings, costs, stay, scale), words)
+
+    def loop(own: list[Integers], phone_cost: float) -> Bank:
+        costs = [0, math.log(SHORT_PAUSE_PROBABILITY), *[WORD_COST] * len(own), *[phone_cost] * len(phones)]
+        return bank_of([SILENCE_STATES, SHORT_PAUSE_STATES, *own, *phones], costs, stay, scale)
+
+    return Filler(loop([states for _, states in words], _PHONE_COST), words, loop([], _CHEAP_PHONE_COST))

@@ -1,6 +1,7 @@
 """The search network: a word graph with pauses, looped, and with every word spelled as a chain of states."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +19,9 @@ _CUT_OFF = -12.0
 UNKNOWN: Spoken = "<unk>", ()
 """The filler's chain. Its scores are one more column, after the last state's."""
 _UNKNOWN_COST, _UNKNOWN_FRAMES = -6.5, 15
+_ALLOWANCE, _FEW_NEW_WORDS = 2.6, 5
+"""When it is said, a word with no units of its own scores lower than an enrolled word does, by at least this
+much a frame. Without the allowance it would lose to the nearest enrolled word."""
 
 
 class Links(NamedTuple):
@@ -54,11 +58,13 @@ class Network:
         return np.array([spoken is None for spoken in self.spoken])
 
 
-def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floats) -> Network:
+def compile_network(
+    graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floats, expected: Collection[str] = ()
+) -> Network:
     """A clip may hold any number of utterances, with silence between them, and the filler may stand for any.
 
     Each node of `graph` becomes two: words arrive at the first and leave from the second, and a short pause
-    may lie between.
+    may lie between. `expected` are the words that the caller has named.
     """
     first, last = 0, 2 * graph.nodes + 1
     start, end = _departure(0), _departure(graph.nodes - 1)
@@ -91,7 +97,9 @@ def compile_network(graph: WordGraph, lexicon: Lexicon, units: Units, stay: Floa
         last + 1,
         _links(sorted(nulls)),
         _links([chain[:3] for chain in chains]),
-        _chains([chain[4] for chain in chains], stay),
+        _chains(
+            [chain[4] for chain in chains], stay, _allowances([chain[3] for chain in chains], units, expected)
+        ),
         tuple(chain[3] for chain in chains),
     )
 
@@ -108,7 +116,23 @@ def _links(rows: list[tuple[int, int, float]]) -> Links:
     return Links(*map(np.array, zip(*rows, strict=True)))
 
 
-def _chains(spellings: list[Integers], stay: Floats) -> Chains:
+def _chains(spellings: list[Integers], stay: Floats, allowances: Floats) -> Chains:
     states = np.concatenate(spellings)
     staying, leaving = np.append(np.log(stay), 0), np.append(np.log1p(-stay), 0)
-    return Chains(np.cumsum([0, *map(len, spellings)]), states, staying[states], leaving[states])
+    lengths = list(map(len, spellings))
+    extra = np.repeat(allowances, lengths)
+    return Chains(np.cumsum([0, *lengths]), states, staying[states] + extra, leaving[states] + extra)
+
+
+def _allowances(spoken: list[Spoken | None], units: Units, expected: Collection[str]) -> Floats:
+    """(chains,), for each frame.
+
+    Among many such words one would fit by chance, so then each gets less. With no enrolled rivals they get
+    none, since it would only help them against the filler.
+    """
+    enrolled = {word for word, _ in units.words}
+    new = set(expected) - enrolled
+    if not new:
+        return np.zeros(len(spoken))
+    share = min(math.sqrt(_FEW_NEW_WORDS / len(new)), 1) * (1 - len(new) / len(expected))
+    return _ALLOWANCE * share * np.array([each is not None and each[0] in new for each in spoken])

@@ -13,6 +13,7 @@ from v2t_models.language.letter_to_sound import MAX_LETTERS, can_be_sounded_out,
 from v2t_models.language.lexicon import Lexicon, Pronunciation, Pronunciations, checked, looked_up
 from v2t_models.language.phones import visemes_of
 from v2t_models.language.spoken_forms import bad_keyword, spoken_forms
+from v2t_models.language.text import words_of
 
 MAX_KEYWORDS = 200
 
@@ -51,13 +52,18 @@ def keywords_of(texts: Sequence[str], pronunciations: Pronunciations | None = No
             f"There are over {MAX_KEYWORDS} keywords. Put {different[MAX_KEYWORDS][:60]!r} and those after "
             "it in another search.",
         )
-    supplied = checked(pronunciations or {}, lambda key: spoken_forms(key)[0])
+    supplied = checked(pronunciations or {}, _spoken_key)
     return tuple(_keyword(text, supplied) for text in different)
 
 
 def same_visemes(first: Keyword, second: Keyword) -> bool:
     """Whether some way of saying each gives the same string of visemes, wherever its words divide."""
     return any(_look_the_same(one, other) for one, other in product(first.forms, second.forms))
+
+
+def _spoken_key(key: str) -> Sequence[str]:
+    """A key that is all letters means what it does in training, since a model's own entries come here too."""
+    return words_of(key) if key.isalpha() else spoken_forms(key)[0]
 
 
 def _keyword(text: str, supplied: Lexicon) -> Keyword:

@@ -30,6 +30,10 @@ VISEME_OF: dict[str, str] = {
 }
 """Each phone's viseme, labelled by the phones that it holds: "B" gives "p-b-m"."""
 
+_VOICING = {"P": "B", "F": "V", "T": "D", "S": "Z", "TH": "DH", "K": "G", "CH": "JH", "SH": "ZH"}
+VOICING_TWIN = _VOICING | {voiced: voiceless for voiceless, voiced in _VOICING.items()}
+"""The phone that differs only in the larynx, which cannot be seen."""
+
 PHONES: tuple[str, ...] = tuple(sorted(VISEME_OF))
 """The 39 ARPAbet phones of CMUdict, in capitals and without stress."""
 

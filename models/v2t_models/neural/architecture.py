@@ -14,7 +14,7 @@ Array = Any
 """NumPy's or JAX's."""
 Weights = dict[str, Array]
 
-WIDTH = 192
+COMPONENTS = WIDTH = 192
 DILATIONS = 1, 2, 1
 """A fifth of a second each way. With more, the network learns the enrolment's word orders."""
 _PICTURE_WIDTH = 256

@@ -7,9 +7,7 @@ import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats, Integers
-from v2t_models.features.hilda import UNLABELLED
 from v2t_models.features.mouth import MOUTH_SIZE
-from v2t_models.features.timeline import PICTURE_STRIDE
 from v2t_models.kernel import kernel
 from v2t_models.neural.inputs import CROP_SIZE, LEVELS, Inputs
 from v2t_models.neural.splicing import Lesson, Piece, Splicer
@@ -17,15 +15,28 @@ from v2t_models.recognition.units import SHORT_PAUSE_STATES
 
 STRETCHES, PICTURES = 12, 40
 
-_REAL_CAMERA = 0.55
-_SLOWED, _SOFTENED, _FROZEN = 0.3, 0.25, 0.01
+_FROZEN = 0.01
 _PADDED = 0.25
 """Of the slowed stretches, those whose pictures are repeated and not blended, as recorders export them."""
-_MIRRORED = 0.15
 _WITH_AAM = 0.5
 """The AAM's parameters are hidden the rest of the time, or the network would lean on them alone."""
-_SHIFT, _JITTER, _ZOOM, _ROLL, _GAIN = 1.1, 0.3, 0.05, 0.04, 0.2
-"""Standard deviations: pixels, pixels in each picture, and then ratios and radians."""
+_JITTER, _ZOOM, _ROLL, _GAIN = 0.3, 0.05, 0.04, 0.2
+"""Standard deviations: pixels in each picture, and then ratios and radians."""
+
+
+class Diet(NamedTuple):
+    """Shares of the stretches, but for `shift`, which is a standard deviation in pixels."""
+
+    real_camera: float
+    slowed: float
+    softened: float
+    mirrored: float
+    shift: float
+
+
+MIXED = Diet(real_camera=0.5, slowed=0.35, softened=0.25, mirrored=0.15, shift=1.1)
+CLEAR = Diet(real_camera=0.8, slowed=0.15, softened=0.05, mirrored=0.0, shift=0.8)
+"""Fine detail tells letters apart, and a network that is often shown poor copies learns to ignore it."""
 
 
 class Batch(NamedTuple):
@@ -36,16 +47,18 @@ class Batch(NamedTuple):
     """(stretches, feature frames), `UNLABELLED` in gaps."""
 
 
-def batches(lessons: Sequence[Lesson], rng: np.random.Generator) -> Iterator[Batch]:
+def batches(lessons: Sequence[Lesson], diet: Diet, rng: np.random.Generator) -> Iterator[Batch]:
     splicer = Splicer(lessons, rng)
     noise = rng.standard_normal((20 * PICTURES, *MOUTH_SIZE[::-1]), np.float32)
     while True:
-        stretches = [_shown(splicer.stretch(PICTURES), noise, rng) for _ in range(STRETCHES)]
+        stretches = [_shown(splicer.stretch(PICTURES), diet, noise, rng) for _ in range(STRETCHES)]
         yield Batch(*map(np.array, zip(*stretches, strict=True)))
 
 
-def _shown(pieces: list[Piece], noise: Floats, rng: np.random.Generator) -> tuple[Floats, Floats, Integers]:
-    camera = 0 if rng.random() < _REAL_CAMERA else int(rng.integers(1, 2**16))
+def _shown(
+    pieces: list[Piece], diet: Diet, noise: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats, Integers]:
+    camera = 0 if rng.random() < diet.real_camera else int(rng.integers(1, 2**16))
     copies = [_copy(lesson, camera) for lesson, _ in pieces]
     mouths = np.concatenate(
         [copy.mouths[piece.positions] for copy, piece in zip(copies, pieces, strict=True)], dtype=np.float32
@@ -53,17 +66,17 @@ def _shown(pieces: list[Piece], noise: Floats, rng: np.random.Generator) -> tupl
     parameters = np.concatenate(
         [copy.parameters[piece.positions] for copy, piece in zip(copies, pieces, strict=True)]
     )
-    states = np.concatenate([_states(piece) for piece in pieces])
+    states = np.concatenate([lesson.states_at(positions) for lesson, positions in pieces])
     if rng.random() < _FROZEN:  # Lips that do not move say nothing, whatever their shape.
         mouths[:], parameters[:], states[:] = (
             mouths[PICTURES // 2],
             parameters[PICTURES // 2],
             SHORT_PAUSE_STATES,
         )
-    if rng.random() < _SOFTENED:
+    if rng.random() < diet.softened:
         mouths = _softened(mouths, noise, rng)
-    pixels = _cropped(mouths, _placements(rng), np.float32(rng.lognormal(0, _GAIN) / LEVELS))
-    if camera == 0 and rng.random() < _SLOWED:
+    pixels = _cropped(mouths, _placements(diet, rng), np.float32(rng.lognormal(0, _GAIN) / LEVELS))
+    if camera == 0 and rng.random() < diet.slowed:
         blend = _slower(rng)
         pixels, parameters = blend @ pixels, blend @ parameters
     return pixels, parameters * np.float32((rng.random() < _WITH_AAM) / _WITH_AAM), states
@@ -72,12 +85,6 @@ def _shown(pieces: list[Piece], noise: Floats, rng: np.random.Generator) -> tupl
 def _copy(lesson: Lesson, camera: int) -> Inputs:
     real, *simulated = lesson.copies
     return simulated[camera % len(simulated)] if camera and simulated else real
-
-
-def _states(piece: Piece) -> Integers:
-    frames = np.add.outer(PICTURE_STRIDE * piece.positions, np.arange(PICTURE_STRIDE)).ravel()
-    frames = frames.clip(0, len(piece.lesson.seen) - 1)
-    return np.where(piece.lesson.seen[frames], piece.lesson.alignment.states[frames], UNLABELLED)
 
 
 def _softened(mouths: Floats, noise: Floats, rng: np.random.Generator) -> Floats:
@@ -103,13 +110,13 @@ def _slower(rng: np.random.Generator) -> Floats:
     return blend
 
 
-def _placements(rng: np.random.Generator) -> Floats:
+def _placements(diet: Diet, rng: np.random.Generator) -> Floats:
     """(pictures, 2, 3): from the crop to the stored picture, with a tracker's errors and jitter."""
     roll, zooms = rng.normal(0, _ROLL), rng.lognormal(rng.normal(0, _ZOOM), _ZOOM / 2, 2)
-    mirror = (-1 if rng.random() < _MIRRORED else 1), 1
+    mirror = (-1 if rng.random() < diet.mirrored else 1), 1
     linear = np.array([[1, -roll], [roll, 1]]) * zooms * mirror
     centre = (
-        (np.array(MOUTH_SIZE) - 1) / 2 + rng.normal(0, _SHIFT, 2) - linear @ (np.array(CROP_SIZE) - 1) / 2
+        (np.array(MOUTH_SIZE) - 1) / 2 + rng.normal(0, diet.shift, 2) - linear @ (np.array(CROP_SIZE) - 1) / 2
     )
     placements = np.empty((PICTURES, 2, 3), np.float32)
     placements[..., :2], placements[..., 2] = (

@@ -12,10 +12,12 @@ from scipy.special import log_softmax, softmax
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.neural.architecture import Array
-from v2t_models.recognition.units import Units
+from v2t_models.recognition.units import SILENCE_STATES, Units
 
 _OWN_SHARE = 0.7
 """Of a word-specific state's score. The rest is its phone's."""
+_LINEAR_SHARE, _LINEAR_HANDICAP = 0.55, 2.0
+"""The second opinion's best state is put this far below the network's, so it never upsets a known word."""
 _PRIOR_POWER = 0.7
 _PRIOR_FLOOR = 0.1
 """Against a uniform prior, so that a class which was hardly seen does not win by being rare."""
@@ -35,14 +37,21 @@ class Heads:
         general = np.where(self.units.word_of > 0, self.units.parents, np.arange(self.units.states))
         return np.searchsorted(self._general_states, general)
 
-    def scores(self, logits: Floats, priors: Floats) -> Floats:
-        """(frames, classes) to (frames, states): posteriors over `priors`, which stand for likelihoods."""
+    def scores(self, logits: Floats, priors: Floats, linear: Floats) -> Floats:
+        """(frames, classes) to (frames, states): posteriors over `priors`, which stand for likelihoods.
+
+        `linear` is a second opinion on the general states, which are all that an unenrolled word has. Its
+        best is 0 in each frame.
+        """
         own_logits, general_logits = tied(logits, self.general_class)
         own = log_softmax(own_logits, axis=1) - _log_prior(priors)
-        general_priors = np.bincount(self.general_class, priors) @ self._within
-        general = np.log(softmax(general_logits, axis=1) @ self._within + 1e-30) - _log_prior(general_priors)
+        general_priors = np.bincount(self.general_class, priors) @ self.within
+        general = np.log(softmax(general_logits, axis=1) @ self.within + 1e-30) - _log_prior(general_priors)
         share = np.where(self.units.word_of > 0, _OWN_SHARE, 0).astype(np.float32)
         scores: Floats = share * own + (1 - share) * general[:, self.general_class]
+        spoken = np.s_[:, len(SILENCE_STATES) : len(self.within)]
+        opinion = linear[spoken] + scores.max(axis=1, keepdims=True) - _LINEAR_HANDICAP
+        scores[spoken] += _LINEAR_SHARE * (opinion - scores[spoken])
         return scores
 
     @cached_property
@@ -50,7 +59,7 @@ class Heads:
         return np.flatnonzero(self.units.word_of == 0)
 
     @cached_property
-    def _within(self) -> Floats:
+    def within(self) -> Floats:
         """(general, general): 1 where the row is the column, or is a phone of the column's viseme."""
         within = np.eye(len(self._general_states), dtype=np.float32)
         within[np.arange(len(within)), self.general_class[self.units.parents[self._general_states]]] = 1

@@ -11,6 +11,7 @@ from v2t_models.features.timeline import PICTURE_STRIDE
 from v2t_models.neural.architecture import logits
 from v2t_models.neural.heads import Heads
 from v2t_models.neural.inputs import Inputs, centre_crops, inputs_of
+from v2t_models.neural.phone_gaussians import PhoneGaussians
 
 _BLOCK, _MARGIN = 1500, 100
 """Pictures. The margin is more than the drift's window and the network can reach, so joins do not show."""
@@ -27,6 +28,7 @@ class NeuralScorer:
     heads: Heads
     priors: Floats
     """(states,): how often training showed each."""
+    gaussians: PhoneGaussians
 
     def blocks(self, mouths: Image, parameters: Floats) -> Iterator[Floats]:
         """(frames, states) scores a minute at a time, from an observation's mouths and parameters."""
@@ -43,4 +45,4 @@ class NeuralScorer:
         """The members' logits are averaged, which takes the geometric mean of their posteriors."""
         pictures = (centre_crops(inputs.mouths) @ self.projection)[None]
         outputs = [logits(member, pictures, inputs.parameters[None])[0] for member in self.members]
-        return self.heads.scores(np.mean(outputs, axis=0), self.priors)
+        return self.heads.scores(np.mean(outputs, axis=0), self.priors, self.gaussians.scores(inputs))

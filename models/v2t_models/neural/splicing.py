@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.features.hilda import UNLABELLED
 from v2t_models.features.timeline import PICTURE_STRIDE
 from v2t_models.neural.inputs import Inputs
 from v2t_models.recognition.composite import Alignment
@@ -28,6 +29,12 @@ class Lesson:
     copies: tuple[Inputs, ...]
     alignment: Alignment
     seen: Flags
+
+    def states_at(self, pictures: Integers) -> Integers:
+        """The states of those pictures' frames, `UNLABELLED` in gaps."""
+        frames = np.add.outer(PICTURE_STRIDE * pictures, np.arange(PICTURE_STRIDE)).ravel()
+        frames = frames.clip(0, len(self.seen) - 1)
+        return np.where(self.seen[frames], self.alignment.states[frames], UNLABELLED)
 
     def masked(self, scores: Floats) -> Floats:
         """The network's (frames, states) scores for this take, with none in its gaps or past its end."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from v2t_models.arrays import Integers
 from v2t_models.language.lexicon import Pronunciation
-from v2t_models.language.phones import SILENCE, VISEME_OF
+from v2t_models.language.phones import SILENCE, VISEME_OF, VOICING_TWIN
 from v2t_models.recipe import UnitKind
 
 STATES_PER_UNIT = 3
@@ -50,7 +50,10 @@ class Units:
         return _states_of([other._nearest(name) for name in self.names])
 
     def _nearest(self, name: str) -> int:
-        return self._number[name] if name in self._number else self._nearest(_more_general(name))
+        for each in name, VOICING_TWIN.get(name, name):
+            if each in self._number:
+                return self._number[each]
+        return self._nearest(_more_general(name))
 
     @cached_property
     def parents(self) -> Integers:
@@ -76,6 +79,9 @@ class Units:
 
 def choose_units(kind: UnitKind, spoken: Sequence[Spoken], fewest: int = 1) -> Units:
     """Every viseme, and the more specific units up to `kind` that have at least `fewest` examples."""
+    usual = dict(each for each, _ in reversed(Counter(spoken).most_common()))
+    if kind == "word-phones":  # Variants look alike, and would split a word's examples.
+        spoken = [(word, usual[word]) for word, _ in spoken]
     phones = Counter(phone for _, said in spoken for phone in said if kind != "visemes")
     names = [phone for phone, count in sorted(phones.items()) if count >= fewest]
     if kind == "word-phones":
@@ -84,12 +90,10 @@ def choose_units(kind: UnitKind, spoken: Sequence[Spoken], fewest: int = 1) -> U
 
 
 def _word_units(spoken: Sequence[Spoken], fewest: int, phones: set[str]) -> list[str]:
-    """Only a word's commonest pronunciation: variants look alike, and would split its examples."""
-    usual = dict(each for each, _ in reversed(Counter(spoken).most_common()))
     names: list[str] = []
-    for word, count in Counter(word for word, _ in spoken).most_common():
-        if count >= fewest and phones >= set(usual[word]) and len(names) < _MOST_WORD_UNITS:
-            names += _word_unit_names(word, usual[word])
+    for (word, said), count in Counter(spoken).most_common():
+        if count >= fewest and phones >= set(said) and len(names) < _MOST_WORD_UNITS:
+            names += _word_unit_names(word, said)
     return names
 
 

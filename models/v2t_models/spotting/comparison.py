@@ -52,8 +52,9 @@ def compare(
         return Comparison("unreadable", cause, None, (), (), coverage)
     contest = Contest(model, stretch.speech.clip.shortfalls)
     allowed = timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
+    own_units = _equally_enrolled(model, phrases)
     placed = sorted(
-        (_placed(model, contest, each, allowed) for each in phrases), key=lambda each: -each.score
+        (_placed(model, contest, each, allowed, own_units) for each in phrases), key=lambda each: -each.score
     )
     best = placed[0]
     if best.score == -math.inf or not stretch.readable(best.edges[:, None]).all():
@@ -96,20 +97,33 @@ def _unreadable(stretch: Stretch) -> str:
     return (coverage.reason or why_unread(coverage.gaps, coverage.end - coverage.start)).detail
 
 
-def _placed(model: LipModel, contest: Contest, phrase: Keyword, allowed: slice) -> _Placed:
+def _equally_enrolled(model: LipModel, phrases: Sequence[Keyword]) -> bool:
+    """Whether every disputed word has units of its own. If not, none may use them, or those would win."""
+    said = [{word.word for form in phrase.forms for word in form} for phrase in phrases]
+    shared = set.intersection(*said)
+    return all(
+        any(
+            all(word.word in shared or term_of(model, word.word, word.phones).enrolled for word in form)
+            for form in phrase.forms
+        )
+        for phrase in phrases
+    )
+
+
+def _placed(model: LipModel, contest: Contest, phrase: Keyword, allowed: slice, own_units: bool) -> _Placed:
     def best(terms: list[Term]) -> _Placed:
-        placings = contest.placings(terms, frozenset(), allowed.start)
+        placings = contest.amid_anything(terms, allowed.start)
         end = int(placings.lead[: allowed.stop + 1].argmax())
         score = float(placings.lead[end]) - WORD_COST * len(terms)
         edges = placings.edges[:, end] if score > -math.inf else np.array([allowed.start, allowed.stop])
         return _Placed(phrase, terms, score, edges)
 
-    forms = ([term_of(model, word.word, word.phones) for word in form] for form in phrase.forms)
+    forms = ([term_of(model, word.word, word.phones, own_units) for word in form] for form in phrase.forms)
     return max(map(best, forms), key=lambda each: each.score)
 
 
 def _behind(stretch: Stretch, placed: Sequence[_Placed]) -> list[float]:
-    """Each phrase's log likelihood below the best one's. Scores are never taken to mean more than they say."""
+    """Each phrase's log likelihood below the best one's. Scores are never taken at over face value."""
     spotting = stretch.footing.spotting
     enrolled = all(term.enrolled for each in placed for term in each.terms)
     slope = min(spotting.of(enrolled).weights[0], 1)
@@ -117,12 +131,14 @@ def _behind(stretch: Stretch, placed: Sequence[_Placed]) -> list[float]:
 
 
 def _over_neither(contest: Contest, stretch: Stretch, placed: Sequence[_Placed]) -> float:
-    """The best phrase's log likelihood ratio to other speech: its weakest word's, without the rivals' words.
+    """The best phrase's log likelihood ratio to other speech: its weakest word's, without the rivals'.
 
-    A word that every phrase has is set against an average other word, and a disputed one against the best.
+    A disputed word with its own units is set against the best other word, and the rest against an average.
     """
     best, words = placed[0], [{term.said for term in each.terms} for each in placed]
     rivals = frozenset().union(*set.union(*words) - words[0])
     leads = contest.word_leads(best.terms, best.edges[1:, None], rivals)
-    disputed = np.array([any(term.said not in each for each in words) for term in best.terms])
+    disputed = np.array(
+        [term.enrolled and any(term.said not in each for each in words) for term in best.terms]
+    )
     return float((log_ratios(stretch.footing.spotting, best.terms, leads)[:, 0] + WORD_COST * disputed).min())

@@ -11,15 +11,18 @@ from scipy.ndimage import maximum_filter1d
 from v2t_models.arrays import Floats, Integers
 from v2t_models.decoding.filler import WORD_COST, Filler
 from v2t_models.decoding.sweep import Bank, bank_of
+from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Pronunciation
 from v2t_models.lip_model import LipModel
 from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
-from v2t_models.recognition.units import SHORT_PAUSE_STATES
+from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES
 from v2t_models.spotting.prior import prior_log_odds
 
 Absent = frozenset[Pronunciation]
 """Words that are taken out of the filler."""
 
+_LONGEST_PAUSE = 3 * RATE // 2
+"""Within a phrase."""
 _SLIP = 3
 """Frames by which a word on its own may end elsewhere than it does in its phrase."""
 
@@ -61,19 +64,32 @@ class Contest:
     def __init__(self, model: LipModel, shortfalls: Integers) -> None:
         self._shortfalls = shortfalls
         cost = math.log(SHORT_PAUSE_PROBABILITY)
-        self._pause = bank_of([SHORT_PAUSE_STATES], [cost], model.stay, model.scorer.VISUAL_SCALE)
+        self._pause = bank_of(
+            [SHORT_PAUSE_STATES, SILENCE_STATES], [cost, cost], model.stay, model.scorer.VISUAL_SCALE
+        )
         self._swept = lru_cache(maxsize=8)(partial(_sweep, model.filler, shortfalls))
 
-    def placings(self, phrase: Sequence[Term], absent: Absent, earliest: int = 0) -> Placings:
-        """The phrase starts at boundary `earliest` or later."""
-        before, onward = self._swept(absent)
+    def alone(self, phrase: Sequence[Term], rivals: Absent = frozenset()) -> Placings:
+        """Against a filler that has neither the phrase's words nor `rivals`."""
+        spelled = not any(term.enrolled for term in phrase)
+        absent = frozenset() if spelled else rivals.union(*(term.absent for term in phrase))
+        return self._placings(phrase, *self._swept(absent, spelled), 0)
+
+    def amid_anything(self, phrase: Sequence[Term], earliest: int) -> Placings:
+        """From boundary `earliest` on, against the whole filler, so that phrases can be compared."""
+        return self._placings(phrase, *self._swept(frozenset(), False), earliest)
+
+    def _placings(self, phrase: Sequence[Term], before: Floats, onward: Floats, earliest: int) -> Placings:
         boundaries = np.arange(len(before))
         score, edges = np.where(boundaries >= earliest, before, -np.inf), boundaries[None]
         for place, term in enumerate(phrase):
             if place:
                 paused = self._pause.once(self._shortfalls, score)
-                edges = np.where(paused.score > score, edges[:, paused.start], edges)
-                score = np.maximum(paused.score, score)
+                pauses = (paused.score > score) & (boundaries - paused.start <= _LONGEST_PAUSE)
+                score, edges = (
+                    np.where(pauses, paused.score, score),
+                    np.where(pauses, edges[:, paused.start], edges),
+                )
             ends = term.bank.once(self._shortfalls, score)
             score, edges = ends.score, np.vstack([edges[:, ends.start], boundaries])
         return Placings(score + onward - before[-1], edges)
@@ -83,12 +99,12 @@ class Contest:
 
         A phrase's lead as a whole would let its clear words carry a wrong one.
         """
-        leads = (self.placings([term], term.absent | rivals).lead for term in phrase)
+        leads = (self.alone([term], rivals).lead for term in phrase)
         return np.array(
             [maximum_filter1d(lead, 2 * _SLIP + 1)[at] for lead, at in zip(leads, ends, strict=True)]
         )
 
 
-def _sweep(filler: Filler, shortfalls: Integers, absent: Absent) -> tuple[Floats, Floats]:
-    bank = filler.without(absent)
+def _sweep(filler: Filler, shortfalls: Integers, absent: Absent, spelled: bool) -> tuple[Floats, Floats]:
+    bank = filler.phones if spelled else filler.without(absent)
     return bank.looped(shortfalls).score, bank.onward(shortfalls)

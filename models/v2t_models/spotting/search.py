@@ -58,7 +58,7 @@ def _detections(
 ) -> tuple[Floats, Floats, Integers, Integers]:
     """Log odds, log likelihood ratios, and first and last boundaries."""
     terms = [term_of(model, word.word, word.phones) for word in form]
-    placings = contest.placings(terms, frozenset().union(*(term.absent for term in terms)))
+    placings = contest.alone(terms)
     ends = local_best(placings.lead)
     edges = placings.edges[:, ends]
     edges = edges[:, stretch.readable(edges)]

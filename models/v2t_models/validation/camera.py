@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
-from v2t_models.limits import MAX_TAKE_SECONDS, MIN_WORDS
+from v2t_models.limits import MAX_TAKE_SECONDS, MAX_VALIDATION_SECONDS, MIN_WORDS
 from v2t_models.lip_model import LipModel
 from v2t_models.recognition.composite import check_fits
 from v2t_models.refusals import whole_clip_refusal
@@ -12,8 +12,6 @@ from v2t_models.scored_clip import ScoredClip
 from v2t_models.validation.folds import KEPT
 from v2t_models.validation.measuring import measured_rung
 from v2t_models.validation.rung import KnownTake, Rung
-
-MAX_SECONDS = 1200
 
 
 def score_camera(
@@ -38,8 +36,8 @@ def score_camera(
 
 def _check(clip: ScoredClip, earlier_seconds: float) -> None:
     timeline = clip.timeline
-    if timeline.duration > MAX_TAKE_SECONDS or earlier_seconds + timeline.duration > MAX_SECONDS:
-        detail = f"A clip with known words may last {MAX_TAKE_SECONDS} s, and all of them {MAX_SECONDS} s."
+    if timeline.duration > MAX_TAKE_SECONDS or earlier_seconds + timeline.duration > MAX_VALIDATION_SECONDS:
+        detail = f"A clip may last {MAX_TAKE_SECONDS} s, and all of them {MAX_VALIDATION_SECONDS} s."
         raise InputError("too_long", detail)
     if not timeline.seen.any():
         cause = whole_clip_refusal(timeline.gaps)

@@ -1,7 +1,7 @@
 """What validation says of one reading: its error rate, and how to turn its evidence into confidences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
@@ -11,6 +11,7 @@ from v2t_models.confidence.calibration import Logistic, confidences, mixed
 from v2t_models.confidence.fit import trust
 from v2t_models.confidence.hypothesis import MOST_FILLER_LEAD, Hypothesis
 from v2t_models.confidence.words import with_confidence
+from v2t_models.language.text import some_of
 from v2t_models.limits import MIN_WORDS
 from v2t_models.lip_model import LipModel
 from v2t_models.networks import Language
@@ -55,7 +56,13 @@ def assessed(model: LipModel, reading: Hypothesis, footing: Footing, language: L
         [share * np.array([trial.score.error_rate, *trial.score.interval]) for share, trial in tried], 0
     )
     rate, low, high = figures.clip(0, 1).round(4).tolist()
-    return Assessment(words, rate, footing.basis(min(trial.score.total for _, trial in tried), (low, high)))
+    basis = footing.basis(min(trial.score.total for _, trial in tried), (low, high))
+    if new := sorted(language.words.vocabulary - model.word_counts.keys()):
+        warning = (
+            f"The enrolment lacks {some_of(new, 5)}: where said, they are often read as a word that it has."
+        )
+        basis = replace(basis, detail=f"{basis.detail} {warning}")
+    return Assessment(words, rate, basis)
 
 
 def word_confidences(calibration: Logistic, evidence: Floats, misfits: Floats) -> tuple[Floats, Floats]:

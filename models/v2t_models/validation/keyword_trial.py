@@ -20,6 +20,8 @@ from v2t_models.validation.rung import UNMEASURED_SPOTTING, KnownTake, Spotting
 from v2t_models.validation.sheet import Detections
 
 _MOST_KEYWORDS = 32
+_UNHEARD = 0.8
+"""A word that is only treated as new has taught its phones. One that really is leads by this much less."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,12 @@ def keyword_trial(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon)
         )
         if (term := term_of(model, word, lexicon[word])).enrolled:
             own[word] = _searched(contest, term, said == word, word_at)
+    unheard = {
+        word: each._replace(leads=each.leads - _UNHEARD * each.right) for word, each in spelled.items()
+    }
     spotting = Spotting(
         _calibration(own, UNMEASURED_SPOTTING.enrolled),
-        _calibration(spelled, UNMEASURED_SPOTTING.spelled),
+        _calibration(unheard if own else spelled, UNMEASURED_SPOTTING.spelled),
     )
     detections, pairs = {}, []
     for word, found in (spelled | own).items():
@@ -94,7 +99,7 @@ def _word_at(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> I
 
 def _searched(contest: Contest, term: Term, is_keyword: Flags, word_at: Integers) -> _Searched:
     """Only the best detection on a word can be right."""
-    placings = contest.placings([term], term.absent)
+    placings = contest.alone([term])
     ends, starts = local_best(placings.lead), placings.edges[0]
     ends = ends[separate(placings.lead[ends], starts[ends], ends)]
     on = word_at[(starts[ends] + ends) // 2]

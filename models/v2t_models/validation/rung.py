@@ -29,7 +29,7 @@ class Spotting:
         return self.enrolled if enrolled else self.spelled
 
 
-UNMEASURED_SPOTTING = Spotting(Logistic((1.0, -0.3, 4.5)), Logistic((1.0, 0.0, 3.0)))
+UNMEASURED_SPOTTING = Spotting(Logistic((1.2, 0.0, 0.0, 0.2)), Logistic((1.8, -0.2, 0.7, 2.5)))
 
 
 @dataclass(frozen=True, eq=False)

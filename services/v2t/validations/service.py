@@ -15,7 +15,7 @@ from v2t.validations.tables import Validation, ValidationClip
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.text import words_of
-from v2t_models.limits import MAX_TAKE_SECONDS, MIN_WORDS
+from v2t_models.limits import MAX_TAKE_SECONDS, MAX_VALIDATION_SECONDS, MIN_WORDS
 
 MAX_CLIPS = 1000
 
@@ -46,6 +46,8 @@ def request_validation(
     clips = clips_of(tx, caller, model, [Target(each.clip_id, each.face_id) for each in known])
     _refuse_known_footage(clips, [enrolment.clip for enrolment in model.enrolments], _ENROLLED)
     _refuse_repeats(clips)
+    if sum(clip.duration or 0 for clip in clips) > MAX_VALIDATION_SECONDS:
+        raise InputError("too_long", f"The clips last over {MAX_VALIDATION_SECONDS} s in all. Give fewer.")
     takes = [_take(position, *pair) for position, pair in enumerate(zip(clips, known, strict=True))]
     pronunciations = laid_over(model, pronunciations)
     _check_words([word for take in takes for word in take.words], pronunciations)

@@ -1,23 +1,29 @@
 import numpy as np
 import pytest
 
-from v2t_models.confidence.fit import borne_out, misfits
-from v2t_models.features.timeline import RATE, timeline_of
-from v2t_models.results import Arc, Gap, Word
+from tests.support.planted import planted
+from v2t_models.confidence.fit import MOST_MISFIT, UsualFit, trust, usual_fit
 
 
-def test_misfit_is_the_shortfall_from_the_best_states_and_taints_neighbours():
-    timeline = timeline_of(np.arange(250) / 25, [None] * 250)
-    scores = np.tile([3.0, -1.0], (10 * RATE, 1))
-    arcs = [
-        Arc(0, 0, "w", start, start + 1, 1, RATE * score, 0) for start, score in [(0, 3), (1, 1), (8, 2.5)]
-    ]
-    assert misfits(arcs, scores, timeline, 0.1) == pytest.approx([0.1, 0.1, 0.05])
+def test_misfit_is_in_spreads_above_the_usual_and_ignores_pauses():
+    clip = planted(". . . . . . . .")
+    speaking = np.arange(360) < 100
+    visual = np.where(speaking, -0.5, -9.0)
+    peak = float(clip.peaks[0])
+    assert UsualFit(0.1 - peak, 0.1).misfit(clip, visual, speaking)[:100] == pytest.approx(4)
 
 
-def test_words_that_fit_badly_lose_confidence_and_then_their_place():
-    words = [Word("w", start, start + 1, 0.9, ()) for start in range(4)]
-    kept, gaps = borne_out(words, np.array([0.05, 0.19, 0.3, 0.3]))
-    assert kept[0] == words[0]
-    assert [word.confidence < 0.3 for word in kept] == [False, True]
-    assert gaps == (Gap(2, 4, "unknown_speech"),)
+def test_a_moment_of_speech_is_judged_more_leniently_than_a_sentence():
+    clip, visual = planted(". . . ."), np.full(180, -0.5)
+    short, long = (UsualFit(0, 0.1).misfit(clip, visual, np.arange(180) < frames)[0] for frames in (19, 100))
+    assert short == pytest.approx(long / 2, rel=0.02)
+
+
+def test_the_usual_fit_is_that_of_the_takes():
+    clip, speaking = planted(". ."), np.ones(90, bool)
+    usual = usual_fit([(clip, np.full(90, -each), speaking) for each in np.linspace(0, 1, 101)])
+    assert (usual.middle + clip.peaks[0], usual.spread) == pytest.approx((0.5, 0.34), abs=0.01)
+
+
+def test_trust_falls_from_whole_to_little():
+    assert [trust(-3), trust(1), trust(MOST_MISFIT)] == [1, 1, 0.2]

@@ -197,3 +197,18 @@ def test_any_text_gives_a_sound_graph_or_a_refusal(sentences, pieces):
         sentences(parse_jsgf(f"public <s> = {' '.join(pieces)};"), longest=2)
     except InputError as error:
         assert error.code == "bad_grammar"  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("text", "accepted"),
+    [
+        ("go left", True),
+        ("go far left stop", True),
+        ("stop stop", True),
+        ("go", False),
+        ("left", False),
+        ("", False),
+    ],
+)
+def test_a_graph_accepts_any_run_of_whole_utterances(text, accepted):
+    assert parse_jsgf("public <s> = go [far] left | stop;").accepts(text.split()) is accepted

@@ -51,6 +51,10 @@ def test_a_supplied_key_is_read_as_a_keyword_is(key, text):
     assert (word.pronunciations, word.source) == (("W UW CH",), "supplied")
 
 
+def test_a_models_own_entries_neither_block_nor_change_other_keywords():
+    assert forms("doctor", {"ж": ["ZH"], "dr": ["D R AY V"]}) == forms("doctor")
+
+
 @pytest.mark.parametrize(("key", "message"), [("M25", "3 words"), ("?", "not for a word")])
 def test_a_supplied_key_must_be_one_spoken_word(key, message):
     with pytest.raises(InputError, match=message) as raised:

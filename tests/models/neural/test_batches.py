@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 
 from v2t_models.features.hilda import UNLABELLED
-from v2t_models.neural.batches import PICTURES, STRETCHES, batches
+from v2t_models.neural.batches import MIXED, PICTURES, STRETCHES, batches
 from v2t_models.neural.inputs import Inputs
 from v2t_models.neural.splicing import Lesson
 from v2t_models.recognition.composite import Alignment
@@ -22,7 +22,7 @@ def lesson(word, state, pictures):
 
 def test_labels_stay_with_their_pictures_however_short_the_takes():
     shown = list(
-        islice(batches([lesson("long", 5, 90), lesson("short", 7, 12)], np.random.default_rng(0)), 20)
+        islice(batches([lesson("long", 5, 90), lesson("short", 7, 12)], MIXED, np.random.default_rng(0)), 20)
     )
     states = np.array([batch.states for batch in shown])
     assert states.shape == (20, STRETCHES, 3 * PICTURES)

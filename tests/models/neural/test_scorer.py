@@ -21,9 +21,11 @@ def test_a_long_clip_scores_the_same_in_blocks_as_whole(drawn_model, monkeypatch
         rng.integers(0, 255, (500, 40, 52), np.uint8),
         rng.standard_normal((1499, 68), np.float32),
     )
-    whole = drawn_model.scorer.scores(mouths, parameters)
+    whole = np.concatenate(list(drawn_model.scorer.blocks(mouths, parameters)))
     monkeypatch.setattr(scoring, "_BLOCK", 170)
-    np.testing.assert_allclose(drawn_model.scorer.scores(mouths, parameters), whole, atol=0.05)
+    np.testing.assert_allclose(
+        np.concatenate(list(drawn_model.scorer.blocks(mouths, parameters))), whole, atol=0.05
+    )
 
 
 def test_a_phone_that_was_never_enrolled_scores_as_its_viseme():
@@ -31,6 +33,6 @@ def test_a_phone_that_was_never_enrolled_scores_as_its_viseme():
     heads, (b, m, v) = Heads(units), (units.spell("x", (phone,))[0] for phone in ("B", "M", "V"))
     outputs = np.zeros((1, heads.classes), np.float32)
     outputs[0, units.states + heads.general_class[b]] = 12
-    scores = heads.scores(outputs, (units.word_of > 0) / (units.word_of > 0).sum())[0]
+    scores = heads.scores(outputs, (units.word_of > 0) / (units.word_of > 0).sum(), outputs * 0)[0]
     assert abs(scores[m] - scores[b]) < 1e-3
-    assert scores[m] > scores[v] + 10
+    assert scores[m] > scores[v] + 4

@@ -72,3 +72,9 @@ def test_a_word_backs_off_to_phones_and_then_to_visemes():
 
     assert names("bee", SAID["bee"]) == ["B 0 bee B.IY", "IY 1 bee B.IY"]
     assert names("me", ("M", "IY")) == ["p-b-m", "IY"]
+
+
+def test_a_phone_with_no_examples_is_spelled_as_its_voicing_twin_or_else_its_viseme():
+    units = choose_units("word-phones", [("with", ("W", "IH", "DH"))] * 2 + [("with", ("W", "IH", "TH"))])
+    spelled = units.spell("three", ("TH", "R", "IH"))[::STATES_PER_UNIT] // STATES_PER_UNIT
+    assert [units.names[unit] for unit in spelled] == ["DH", "w-r", "IH"]

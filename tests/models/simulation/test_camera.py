@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 
 from v2t_models.errors import InputError
-from v2t_models.simulation.camera import Camera, Recording, random_camera
+from v2t_models.simulation.camera import Camera, filmed, random_camera
 from v2t_models.simulation.matching import match_conditions
 from v2t_models.tracking.follow import follow
-from v2t_models.tracking.tracker import track
+from v2t_models.tracking.landmarks import LIP_BOTTOM, LIP_TOP
 from v2t_models.video.frames import Frame
 
 
@@ -14,18 +14,22 @@ def frames(pictures):
     return [Frame(number / 25, rgb) for number, rgb in enumerate(pictures)]
 
 
-def test_a_slow_camera_keeps_its_share_of_the_pictures():
-    recording = Recording(Camera(0.5, 10, 0, 0, 20), np.random.default_rng(0))
-    assert sum(recording.keeps(number / 25) for number in range(250)) in (100, 101)
+def test_a_slow_camera_keeps_its_share_of_the_pictures(drawn_face, footage):
+    followed = list(follow(drawn_face.tracker, frames(footage.frames[:50])))
+    kept = filmed(followed, Camera(0.5, 10, 0, 0, 20), drawn_face.tracker, np.random.default_rng(0))
+    assert len(kept) in (20, 21)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_face_is_where_the_camera_says_that_it_is(drawn_face, footage, seed):
+def test_the_lips_move_in_the_recording_as_they_did_before_the_camera(drawn_face, footage, seed):
+    """An encoder that reorders pictures must not part them from their times."""
     rng = np.random.default_rng(seed)
-    camera, view = random_camera(rng), next(follow(drawn_face.tracker, frames(footage.frames))).view
-    picture, shape = Recording(camera, rng).picture(view)
-    assert picture.shape[1] == pytest.approx(144 * camera.scale, abs=1)
-    assert np.abs(track(drawn_face.tracker, picture, shape).view.frame_shape - shape).mean() < camera.scale
+    camera, followed = random_camera(rng), list(follow(drawn_face.tracker, frames(footage.frames)))
+    openings = [
+        {each.time: np.ptp(each.view.shape[[LIP_TOP, LIP_BOTTOM], 1]) for each in recording}
+        for recording in (followed, filmed(followed, camera, drawn_face.tracker, rng))
+    ]
+    assert np.corrcoef([openings[0][time] for time in openings[1]], list(openings[1].values()))[0, 1] > 0.9
 
 
 def test_matching_finds_the_size_rate_light_and_noise_of_a_clip(drawn_face, footage):

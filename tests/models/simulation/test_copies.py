@@ -6,10 +6,11 @@ from v2t_models.simulation.camera import Camera
 from v2t_models.simulation.copies import observe_with_copies
 
 
-def filmed(face, pictures, *cameras):
-    return observe_with_copies(
-        face, tracked(face, pictures), lambda _: list(cameras), np.random.default_rng(0)
+def filmed(face, pictures, camera):
+    real, copies = observe_with_copies(
+        face, tracked(face, pictures), lambda _: [camera], np.random.default_rng(0)
     )
+    return real, copies[0]
 
 
 def test_a_copy_past_the_limits_is_kept_with_its_own_conditions(drawn_face, footage):
