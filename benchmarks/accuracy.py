@@ -1,13 +1,9 @@
-"""The tables of docs/accuracy.md, from GRID.
+"""The tables and plots of docs/accuracy.md, from GRID.
 
-python -m benchmarks.accuracy CORPUS [PART...] [--degrade PROGRAM]
+python -m benchmarks.accuracy CORPUS [PART...] [--degrade PROGRAM] [--plots FOLDER]
 """
 
-import subprocess
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -16,57 +12,49 @@ import cv2
 import numpy as np
 import typer
 from sklearn.cluster import KMeans
-from sklearn.metrics import roc_auc_score
 
-from v2t_models.evaluation.corpus import Corpus, Utterance, load_corpus
+from benchmarks import reports
+from benchmarks.grid import Bench, clips_in, lighting, scored, trained
+from benchmarks.plots import plot_detection, plot_reliability
+from v2t_models.evaluation.corpus import Utterance, load_corpus
 from v2t_models.evaluation.evaluate import read_all
-from v2t_models.evaluation.scoring import score
 from v2t_models.language.bigram import Bigram, bigram_graph, mixture_graph
 from v2t_models.language.jsgf import parse_jsgf
-from v2t_models.language.text import words_of
-from v2t_models.language.transcript import read_transcript
-from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
-from v2t_models.recipe import named_recipe
+from v2t_models.reading import transcribe
 from v2t_models.results import Reading
-from v2t_models.training import ClipToMatch, Take, train
-from v2t_models.video.frames import read_frames
+from v2t_models.scored_clip import ScoredClip
+from v2t_models.training import ClipToMatch
 
 CAMERAS = "hand-held", "distant", "night", "cctv"
-REMOVED = {"three", "seven", "soon", "f", "r"}
+KEYWORDS = "zero one two three four five six seven eight nine blue green red white"
+REMOVED = "three", "seven", "green", "soon", "f", "r"
+OTHER_GRAMMAR = (
+    "public <s> = (put|take|get|pay) (black|brown|grey|pink) (on|to|from) (ten|twelve) (later|today);"
+)
 FOLDS = 5
 SITTINGS = 3
 
 
-@dataclass
-class Bench:
-    folder: Path
-    corpus: Corpus
-    degrade: Path
-    scratch: Path
-
-    @cached_property
-    def grammar(self) -> WordGraph:
-        return parse_jsgf(self.corpus.grammar)
-
-    def report(self, label: str, model: LipModel, clips: Sequence[Utterance] | None = None) -> list[Reading]:
-        clips = clips or self.corpus.test
-        readings = read_all(model, clips, self.grammar)
-        print_row(label, clips, readings)
-        return readings
-
-    def filmed(self, camera: str, clips: Sequence[Utterance]) -> list[Utterance]:
-        command = [self.degrade, camera, self.scratch / camera, *(clip.path for clip in clips)]
-        paths = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
-        return [replace(clip, path=Path(path)) for clip, path in zip(clips, paths, strict=True)]
-
-
 def full(bench: Bench) -> None:
-    """One model, on every camera and under every kind of language model."""
+    """One model, on every camera, under every kind of language model, and on what it must not read."""
     model, test = trained(bench.corpus.train), bench.corpus.test
-    print_confidence(test, bench.report("600 clips, plain", model))
-    for camera in CAMERAS:
-        print_confidence(test, bench.report(f"600 clips, {camera}", model, bench.filmed(camera, test)))
+    plain, bins, searches = scored(model, test), {}, {}
+    for camera in "plain", *CAMERAS:
+        scores = plain if camera == "plain" else scored(model, bench.filmed(camera, test))
+        label = camera if camera == "plain" else f"simulated {camera}"
+        readings = [transcribe(model, each, bench.grammar) for each in scores]
+        reports.word_error(f"600 clips, {label}", test, readings)
+        bins[label] = reports.confidence(test, readings)
+        searches[label] = reports.detection(model, KEYWORDS.split(), test, scores)
+    plot_reliability(bins, bench.plots / "reliability.png")
+    plot_detection(searches, bench.plots / "detection.png")
+    reports.disputes(model, test, plain)
+    _other_languages(bench, model, plain)
+    _unreadable(bench, model, plain)
+
+
+def _other_languages(bench: Bench, model: LipModel, plain: Sequence[ScoredClip]) -> None:
     words = bench.grammar.vocabulary
     languages = {
         "enrolment bigram": bigram_graph(model.sentences),
@@ -74,22 +62,47 @@ def full(bench: Bench) -> None:
         "word loop": mixture_graph([(1, Bigram(dict.fromkeys(words, 1 / len(words)), 1 / len(words), {}))]),
     }
     for name, graph in languages.items():
-        print_row(f"600 clips, plain, {name}", test, read_all(model, test, graph))
+        readings = [transcribe(model, each, graph) for each in plain]
+        reports.word_error(f"600 clips, plain, {name}", bench.corpus.test, readings)
+
+
+def _unreadable(bench: Bench, model: LipModel, plain: Sequence[ScoredClip]) -> None:
+    test, other = bench.corpus.test, parse_jsgf(OTHER_GRAMMAR)
+    reports.forced_words("A grammar that lacks the words", [transcribe(model, each, other) for each in plain])
+    too_far = bench.filmed("too-far", test)
+    sets = {
+        "Other talkers": clips_in(bench.folder / "others"),
+        "Talker s4": clips_in(bench.folder / "s4"),
+        "Reversed": bench.edited("reversed", test, lambda pictures: pictures[::-1]),
+        "A still face": bench.edited("still", test, lambda pictures: [pictures[len(pictures) // 2]] * 75),
+        "Simulated too-far": too_far,
+        "The same, enlarged": bench.edited(
+            "enlarged", too_far, lambda pictures: list(map(_enlarged, pictures))
+        ),
+        "Simulated too-slow": bench.filmed("too-slow", test),
+    }
+    for label, clips in sets.items():
+        scores = scored(model, clips)
+        reports.forced_words(label, [transcribe(model, each, bench.grammar) for each in scores])
+        reports.forced_words("    in open English", [transcribe(model, each) for each in scores])
+
+
+def _enlarged(picture: np.ndarray) -> np.ndarray:
+    return cv2.resize(picture, None, fx=5, fy=5, interpolation=cv2.INTER_CUBIC)
 
 
 def short(bench: Bench) -> None:
     for count in 100, 40:
-        print_confidence(
-            bench.corpus.test, bench.report(f"{count} clips, plain", trained(bench.corpus.train[:count]))
-        )
+        readings = _report(bench, f"{count} clips, plain", trained(bench.corpus.train[:count]))
+        reports.confidence(bench.corpus.test, readings)
 
 
 def matched(bench: Bench) -> None:
     """The clip that is matched is a train clip which neither model enrols."""
     enrolment, test = bench.corpus.train[:100], bench.filmed("cctv", bench.corpus.test)
     (example,) = bench.filmed("cctv", bench.corpus.train[-1:])
-    bench.report("100 clips, cctv", trained(enrolment), test)
-    bench.report("100 clips, cctv, matched", trained(enrolment, match=ClipToMatch(example.path)), test)
+    _report(bench, "100 clips, simulated cctv", trained(enrolment), test)
+    _report(bench, "The same, matched", trained(enrolment, match=ClipToMatch(example.path)), test)
 
 
 def second_talker(bench: Bench) -> None:
@@ -100,10 +113,10 @@ def second_talker(bench: Bench) -> None:
         tested += clips[fold::FOLDS]
         readings += read_all(model, clips[fold::FOLDS], bench.grammar)
         copy_readings += read_all(model, copies[fold::FOLDS], bench.grammar)
-    print_row("s4, five folds", tested, readings)
-    print_row(
-        "s4-other-copies", [clip for fold in range(FOLDS) for clip in copies[fold::FOLDS]], copy_readings
-    )
+    reports.word_error("s4, five folds", tested, readings)
+    reports.confidence(tested, readings)
+    in_order = [clip for fold in range(FOLDS) for clip in copies[fold::FOLDS]]
+    reports.word_error("s4-other-copies", in_order, copy_readings)
 
 
 def sitting(bench: Bench) -> None:
@@ -112,26 +125,27 @@ def sitting(bench: Bench) -> None:
     groups = KMeans(SITTINGS, n_init=10, random_state=0).fit_predict([lighting(clip.path) for clip in clips])
     held_out = groups == np.bincount(groups).argsort()[-2]
     model = trained([clip for clip, out in zip(clips, held_out, strict=True) if not out])
-    bench.report(
-        "a sitting held out", model, [clip for clip, out in zip(clips, held_out, strict=True) if out]
-    )
+    test = [clip for clip, out in zip(clips, held_out, strict=True) if out]
+    reports.confidence(test, _report(bench, "A sitting held out", model, test))
 
 
 def unseen_words(bench: Bench) -> None:
-    enrolment = [clip for clip in bench.corpus.train if not REMOVED & set(clip.words)][:200]
-    readings = bench.report("200 clips without five words", trained(enrolment))
-    for word in sorted(REMOVED):
+    test = bench.corpus.test
+    model = trained([clip for clip in bench.corpus.train if not set(REMOVED) & set(clip.words)])
+    scores = scored(model, test)
+    readings = [transcribe(model, each, bench.grammar) for each in scores]
+    reports.word_error("Without six words", test, readings)
+    for word in REMOVED:
         found = [
-            word in each.text.split()
-            for clip, each in zip(bench.corpus.test, readings, strict=True)
-            if word in clip.words
+            word in each.text.split() for clip, each in zip(test, readings, strict=True) if word in clip.words
         ]
         print(f"    {word}: read {sum(found)} of {len(found)}")
+    reports.detection(model, REMOVED, test, scores)
 
 
 def mixtures(bench: Bench) -> None:
     for recipe in "word-phones", "phones", "visemes":
-        bench.report(f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
+        _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
 PARTS = {
@@ -139,64 +153,27 @@ PARTS = {
 }
 
 
-def trained(
-    clips: Sequence[Utterance], recipe: str = "default", match: ClipToMatch | None = None
-) -> LipModel:
-    started = time.perf_counter()
-    model = train(
-        [Take(clip.path, clip.words, clip.name) for clip in clips], named_recipe(recipe), match=match
-    )
-    print(f"Trained on {len(clips)} clips in {time.perf_counter() - started:.0f} s", flush=True)
-    return model
-
-
-def clips_in(folder: Path) -> list[Utterance]:
-    videos = sorted(path for path in folder.iterdir() if path.suffix != ".align")
-    return [
-        Utterance(path.stem, path, words_of(read_transcript(path.with_suffix(".align").read_bytes())))
-        for path in videos
-    ]
-
-
-def lighting(path: Path) -> np.ndarray:
-    """A coarse picture from the end of the clip, since some begin blank."""
-    *_, last = read_frames(path)
-    return cv2.resize(last.rgb, (4, 4), interpolation=cv2.INTER_AREA).ravel().astype(float)
-
-
-def print_row(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> None:
-    result = score([clip.words for clip in clips], [reading.text.split() for reading in readings])
-    (low, high), refused = result.interval, sum(reading.reason is not None for reading in readings)
-    error = f"{result.error_rate:.1%} ({low:.1%} to {high:.1%}) of {result.total} words"
-    print(f"{label}: {error}, {refused} clips refused", flush=True)
-
-
-def print_confidence(clips: Sequence[Utterance], readings: Sequence[Reading]) -> None:
-    """No word is in two of GRID's slots, so a word is right if its sentence holds it."""
-    words = [(word, clip) for clip, reading in zip(clips, readings, strict=True) for word in reading.words]
-    right, confidence = (
-        np.array([word.word in clip.words for word, clip in words]),
-        np.array([word.confidence for word, _ in words]),
-    )
-    sure = confidence >= 0.9
-    print(
-        f"    confidence: mean {confidence.mean():.3f} with {right.mean():.3f} right; area under ROC "
-        f"{roc_auc_score(right, confidence):.2f}; {sum(sure & ~right)} wrong of {sum(sure)} at 0.9 or more"
-    )
+def _report(
+    bench: Bench, label: str, model: LipModel, clips: Sequence[Utterance] | None = None
+) -> list[Reading]:
+    clips = clips or bench.corpus.test
+    readings = read_all(model, clips, bench.grammar)
+    reports.word_error(label, clips, readings)
+    return readings
 
 
 def main(
     corpus: Path,
     parts: Annotated[list[str] | None, typer.Argument(help=f"Any of: {', '.join(PARTS)}.")] = None,
     degrade: Annotated[Path | None, typer.Option(help="By default, tools/degrade beside the corpus.")] = None,
+    plots: Path = Path("build/accuracy"),
 ) -> None:
     if unknown := set(parts or ()) - set(PARTS):
         raise typer.BadParameter(f"There is no part {', '.join(unknown)}.")
     cv2.setNumThreads(1)
+    degrade = degrade or corpus.resolve().parent / "tools/degrade"
     with TemporaryDirectory() as scratch:
-        bench = Bench(
-            corpus, load_corpus(corpus), degrade or corpus.resolve().parent / "tools/degrade", Path(scratch)
-        )
+        bench = Bench(corpus, load_corpus(corpus), degrade, Path(scratch), plots)
         for name in parts or PARTS:
             PARTS[name](bench)
 

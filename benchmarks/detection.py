@@ -47,7 +47,7 @@ def ranked(keywords: Sequence[str], clips: Sequence[Utterance], searches: Sequen
     """A spoken word counts once, for its best hit."""
     rows, said = [], dict.fromkeys(keywords, 0)
     for clip, search in zip(clips, searches, strict=True):
-        waiting = [timed for timed in _timings(clip) if timed[0] in said]
+        waiting = [timed for timed in timings(clip) if timed[0] in said]
         for word, _, _ in waiting:
             said[word] += 1
         for hit in search.hits:
@@ -62,6 +62,10 @@ def ranked(keywords: Sequence[str], clips: Sequence[Utterance], searches: Sequen
     return Ranked(*map(np.array, zip(*rows, strict=True)), said, hours)
 
 
-def _timings(clip: Utterance) -> list[tuple[str, float, float]]:
+def timings(clip: Utterance) -> list[tuple[str, float, float]]:
     rows = map(str.split, clip.path.with_suffix(".align").read_text().splitlines())
-    return [(word, int(start) / _TICKS, int(end) / _TICKS) for start, end, word in rows]
+    return [
+        (word, int(start) / _TICKS, int(end) / _TICKS)
+        for start, end, word in rows
+        if word not in ("sil", "sp")
+    ]

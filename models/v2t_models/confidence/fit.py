@@ -15,10 +15,9 @@ from v2t_models.arrays import Flags, Floats
 from v2t_models.features.timeline import RATE
 from v2t_models.scored_clip import ScoredClip
 
-MOST_MISFIT = 4.0
+MOST_MISFIT = 5.0
 """Spreads above the usual."""
-_ORDINARY = 1.5
-_LEAST_TRUST = 0.2
+_TRUST = (1.5, 4.0, MOST_MISFIT), (1.0, 0.2, 0.1)
 _PEAK_WEIGHT = 1.0
 _WINDOW = 4 * RATE + 1
 _STEADY_FRAMES = RATE
@@ -62,7 +61,7 @@ def usual_fit(paths: Sequence[tuple[ScoredClip, Floats, Flags]]) -> UsualFit:
 
 def trust(misfit: float) -> float:
     """The share of its confidence that a word keeps."""
-    return float(np.interp(misfit, [_ORDINARY, MOST_MISFIT], [1, _LEAST_TRUST]))
+    return float(np.interp(misfit, *_TRUST))
 
 
 def _local_means(values: Floats, counted: Flags) -> tuple[Floats, Floats]:

@@ -42,15 +42,10 @@ def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothes
     path = [arc for arc in best_path(lattice).tolist() if timed.arcs[arc].label not in (PAUSE, UNSEEN)]
     spans = [slice(*lattice.frames[[lattice.sources[arc], lattice.targets[arc]]]) for arc in path]
     known = np.array([timed.arcs[arc].label != UNKNOWN[0] for arc in path], bool)
+    new = np.array([timed.arcs[arc].label in network.new_words for arc in path], bool)
     scores = clip.scale * lattice.visual[path]
 
-    visual, speaking = free.visual.copy(), np.zeros_like(free.speaking)
-    for span, score, is_word in zip(spans, scores, known, strict=True):
-        speaking[span] = is_word or free.speaking[span]
-        if is_word:
-            visual[span] = score / (span.stop - span.start)
-    around = usual.misfit(clip, visual, speaking)
-    misfits = np.array([around[span].mean() for span in spans])
+    misfits = _misfits(speech, usual, spans, np.where(known & ~new, scores, np.nan))
     leads = np.array([free.scores[span].sum() for span in spans]) - scores - WORD_COST * known
 
     unfit = np.array([(speech.unfit | ~clip.timeline.seen)[span].mean() > 0.5 for span in spans], bool)
@@ -67,6 +62,17 @@ def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothes
     return Hypothesis(
         words, evidence, misfits[stands], tuple(sorted(gaps, key=lambda gap: gap.start)), lattice, timed
     )
+
+
+def _misfits(speech: Speech, usual: UsualFit, spans: list[slice], scores: Floats) -> Floats:
+    """Around each span. Where a score is NaN the filler's stands in: a new word never fits as well."""
+    visual, speaking = speech.path.visual.copy(), np.zeros_like(speech.path.speaking)
+    for span, score in zip(spans, scores, strict=True):
+        speaking[span] = speech.path.speaking[span] | ~np.isnan(score)
+        if not np.isnan(score):
+            visual[span] = score / (span.stop - span.start)
+    around = usual.misfit(speech.clip, visual, speaking)
+    return np.array([around[span].mean() for span in spans])
 
 
 def _cause(misfit: float, lead: float, is_word: bool, span: slice) -> Measurement:

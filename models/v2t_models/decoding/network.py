@@ -52,6 +52,8 @@ class Network:
     chains: Chains
     spoken: tuple[Spoken | None, ...]
     """What each chain spells. None is a pause."""
+    new_words: frozenset[str]
+    """Those that the caller named, and that have no units of their own though other words do."""
 
     @cached_property
     def pauses(self) -> Flags:
@@ -93,14 +95,15 @@ def compile_network(
                 )
             )
             nulls += [(first, _departure(node), _CUT_OFF), (_arrival(node), last, _CUT_OFF)]
+    spoken = tuple(chain[3] for chain in chains)
+    new = frozenset(expected) - {word for word, _ in units.words} if units.words else frozenset()
     return Network(
         last + 1,
         _links(sorted(nulls)),
         _links([chain[:3] for chain in chains]),
-        _chains(
-            [chain[4] for chain in chains], stay, _allowances([chain[3] for chain in chains], units, expected)
-        ),
-        tuple(chain[3] for chain in chains),
+        _chains([chain[4] for chain in chains], stay, _allowances(spoken, new, len(expected))),
+        spoken,
+        new,
     )
 
 
@@ -124,15 +127,11 @@ def _chains(spellings: list[Integers], stay: Floats, allowances: Floats) -> Chai
     return Chains(np.cumsum([0, *lengths]), states, staying[states] + extra, leaving[states] + extra)
 
 
-def _allowances(spoken: list[Spoken | None], units: Units, expected: Collection[str]) -> Floats:
+def _allowances(spoken: tuple[Spoken | None, ...], new: frozenset[str], named: int) -> Floats:
     """(chains,), for each frame.
 
     Among many such words one would fit by chance, so then each gets less. With no enrolled rivals they get
     none, since it would only help them against the filler.
     """
-    enrolled = {word for word, _ in units.words}
-    new = set(expected) - enrolled
-    if not new:
-        return np.zeros(len(spoken))
-    share = min(math.sqrt(_FEW_NEW_WORDS / len(new)), 1) * (1 - len(new) / len(expected))
-    return _ALLOWANCE * share * np.array([each is not None and each[0] in new for each in spoken])
+    share = min(math.sqrt(_FEW_NEW_WORDS / len(new)), 1) * (1 - len(new) / named) if new else 0
+    return np.array([_ALLOWANCE * share if each and each[0] in new else 0.0 for each in spoken])

@@ -15,10 +15,10 @@ from v2t_models.results import Conditions
 
 _STEADYING = 5
 """Frames. One frame on which the tracker slips is not a fault of the footage."""
-_MOST_LIP_MISFIT, _PER_EYE_MISFIT = 0.2, 1.5
+_MOST_LIP_MISFIT, _PER_EYE_MISFIT = 0.24, 1.5
 """What spoils the fit around the eyes, such as noise, spoils it at the lips too without hiding them."""
-_CONTRAST_FACTOR = 2.4
-"""How much plainer or starker than in the enrolment the lips may be, beside the eyes."""
+_PLAINER, _STARKER = 2.4, 2.8
+"""How unlike the enrolment's the lips' contrast may be, beside the eyes'. A wide open mouth is stark."""
 
 
 class FaceFrame(NamedTuple):
@@ -93,7 +93,7 @@ def measures_of(frames: Sequence[FaceFrame], looks: Looks, baseline: Baseline, a
 def _mouth_misfit(lips: Fit, quality: Quality, baseline: Baseline) -> Floats:
     contrast = lips.contrast / quality.eye_contrast / baseline.lip_contrast
     misshapen = lips.misfit / (_MOST_LIP_MISFIT + _PER_EYE_MISFIT * quality.eye_misfit)
-    stronger: Floats = np.maximum(misshapen, np.maximum(contrast, 1 / contrast) / _CONTRAST_FACTOR)
+    stronger: Floats = np.maximum(misshapen, np.maximum(contrast / _STARKER, 1 / contrast / _PLAINER))
     return stronger
 
 

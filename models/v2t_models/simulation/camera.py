@@ -109,9 +109,9 @@ def _recorded(pictures: Image, camera: Camera) -> list[Image]:
     encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
     encoder.framerate = Fraction(round(min(max(camera.rate, 1), 25)))
     encoder.time_base, encoder.thread_count, decoder.thread_count = 1 / encoder.framerate, 1, 1
-    encoder.options = {"crf": str(camera.rate_factor), "preset": "veryfast"} | (
-        {"tune": "zerolatency"} if camera.live else {}
-    )
+    # x264's fastest look-ahead code gives other bytes on every run, which `cpu-independent` prevents.
+    options = {"crf": str(camera.rate_factor), "preset": "veryfast", "x264-params": "cpu-independent=1"}
+    encoder.options = options | ({"tune": "zerolatency"} if camera.live else {})
     packets, colour = [], np.full((height // 2, width), 128, np.uint8)
     for number, grey in enumerate(pictures):
         frame = av.VideoFrame.from_ndarray(np.vstack([grey, colour]), format="yuv420p")

@@ -26,4 +26,4 @@ def test_the_usual_fit_is_that_of_the_takes():
 
 
 def test_trust_falls_from_whole_to_little():
-    assert [trust(-3), trust(1), trust(MOST_MISFIT)] == [1, 1, 0.2]
+    assert [trust(-3), trust(1), trust(MOST_MISFIT)] == [1, 1, 0.1]

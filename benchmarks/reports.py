@@ -1,0 +1,92 @@
+"""One printed line for each kind of figure."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks.detection import Ranked, ranked, timings
+from v2t_models.evaluation.corpus import Utterance
+from v2t_models.evaluation.reliability import calibration_error, reliability
+from v2t_models.evaluation.scoring import rightness, score
+from v2t_models.language.keywords import keywords_of
+from v2t_models.lip_model import LipModel
+from v2t_models.results import Reading
+from v2t_models.scored_clip import ScoredClip
+from v2t_models.spotting.comparison import compare
+from v2t_models.spotting.search import search
+from v2t_models.validation.sheet import Bin
+
+FALSE_ALARMS = 10
+"""A keyword-hour."""
+
+
+def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> None:
+    result = score([clip.words for clip in clips], [reading.text.split() for reading in readings])
+    stated = [each.expected_word_error_rate for each in readings if each.expected_word_error_rate is not None]
+    low, high = result.interval
+    print(
+        f"{label}: {result.error_rate:.1%} ({low:.1%} to {high:.1%}) of {result.total} words; "
+        f"stated {np.mean(stated or [np.nan]):.1%} for {len(stated)} clips; refused {_refused(readings)}",
+        flush=True,
+    )
+
+
+def confidence(clips: Sequence[Utterance], readings: Sequence[Reading]) -> tuple[Bin, ...]:
+    pairs = zip(clips, readings, strict=True)
+    right = np.array(
+        [each for clip, reading in pairs for each in rightness(clip.words, reading.text.split())]
+    )
+    confidences = np.array([word.confidence for reading in readings for word in reading.words])
+    bins, sure = reliability(confidences, right), confidences >= 0.9
+    print(
+        f"    calibration error {calibration_error(bins):.3f}; area under ROC "
+        f"{roc_auc_score(right, confidences):.3f}; {sum(sure & ~right)} wrong of {sum(sure)} at 0.9 or more"
+    )
+    return bins
+
+
+def forced_words(label: str, readings: Sequence[Reading]) -> None:
+    words = [word for reading in readings for word in reading.words]
+    sure = sum(word.confidence >= 0.5 for word in words) / len(readings)
+    print(
+        f"{label}: {sure:.2f} words a clip at 0.5 or more, {len(words)} in all; refused {_refused(readings)}"
+    )
+
+
+def detection(
+    model: LipModel, words: Sequence[str], clips: Sequence[Utterance], scores: Sequence[ScoredClip]
+) -> Ranked:
+    keywords = keywords_of(words)
+    hits = ranked(words, clips, [search(model, each, keywords, min_confidence=0) for each in scores])
+    precisions, sure = hits.average_precisions(), hits.confidences >= 0.5
+    print(
+        f"    mean average precision {np.mean(list(precisions.values())):.3f}; "
+        f"{hits.found_at(FALSE_ALARMS):.1%} found at {FALSE_ALARMS} false alarms a keyword-hour; "
+        f"at 0.5 or more, {sum(sure & hits.right)} of {sum(hits.said.values())} found "
+        f"and {sum(sure & ~hits.right)} false\n    "
+        + ", ".join(f"{word} {precision:.2f}" for word, precision in precisions.items())
+    )
+    return hits
+
+
+def disputes(model: LipModel, clips: Sequence[Utterance], scores: Sequence[ScoredClip]) -> None:
+    """Each word in turn, between its corpus times, against words drawn from its place in other sentences."""
+    rng, outcomes = np.random.default_rng(0), {True: Counter(), False: Counter()}
+    slots = [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]
+    for clip, scored in zip(clips, scores, strict=True):
+        for slot, (said, start, end) in zip(slots, timings(clip), strict=True):
+            one, other = rng.choice([word for word in slot if word != said], 2, replace=False).tolist()
+            for rival in said, other:
+                result = compare(model, scored, keywords_of([one, rival]), start=start, end=end)
+                verdict = (
+                    "right" if result.supported == said else "wrong" if result.supported else result.outcome
+                )
+                outcomes[rival == said][verdict] += 1
+    print(f"Disputed words, one true: {dict(outcomes[True])}; both false: {dict(outcomes[False])}")
+
+
+def _refused(readings: Sequence[Reading]) -> str:
+    codes = Counter(reading.reason.code for reading in readings if reading.reason)
+    return f"{codes.total()} of {len(readings)} {dict(codes)}"
