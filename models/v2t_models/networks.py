@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 from v2t_models.decoding.network import Network, compile_network
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.open_language import Hints, Sentences, open_language
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
+from v2t_models.memo import per_model
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def network_for(model: LipModel, language: Language, held_out: Sentences = ()) -
     return _compiled(model, language, held_out if isinstance(language.words, Hints) else ())
 
 
-@lru_cache(maxsize=10)
+@per_model(size=10)
 def _compiled(model: LipModel, language: Language, held_out: Sentences) -> Network:
     graph = language.words
     if isinstance(graph, Hints):

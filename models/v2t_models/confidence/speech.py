@@ -51,8 +51,8 @@ def why_unread(gaps: Sequence[Gap], seconds: float) -> Refusal:
     """Of `seconds` in which nothing was found. A blink of blank frames does not explain a silent clip."""
     moving = [each for each in gaps if each.reason in ("unknown_speech", "model_does_not_fit")]
     lost = sum(each.end - each.start for each in gaps)
-    if lost > seconds / 2 or moving or seconds - lost < FEWEST_FRAMES / RATE:
-        return whole_clip_refusal(gaps if lost > seconds / 2 else moving or gaps)
+    if causes := gaps if lost > seconds / 2 else moving:
+        return whole_clip_refusal(causes)
     return refusal("no_speech", Measurement("seconds_of_speech", 0, round(FEWEST_FRAMES / RATE, 2)))
 
 

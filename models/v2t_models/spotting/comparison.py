@@ -8,14 +8,13 @@ from itertools import combinations
 import numpy as np
 
 from v2t_models.arrays import Integers
-from v2t_models.confidence.speech import why_unread
 from v2t_models.decoding.filler import WORD_COST
 from v2t_models.language.keywords import Keyword, same_visemes
 from v2t_models.lip_model import LipModel
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.contest import Contest, Term, term_of
 from v2t_models.spotting.ratios import log_ratios, stated_ratio
-from v2t_models.spotting.results import Candidate, Comparison, Ratio
+from v2t_models.spotting.results import Candidate, Comparison, Coverage, Ratio
 from v2t_models.spotting.stretch import Stretch, stretch_of
 from v2t_models.spotting.verdict import verdict
 from v2t_models.validation.rung import Rung
@@ -48,7 +47,7 @@ def compare(
     """Each hypothesis is that its phrase was said somewhere in the stretch, with any speech around it."""
     stretch = stretch_of(model, clip, start, end, camera)
     coverage, timeline = stretch.coverage, stretch.speech.clip.timeline
-    if cause := _unreadable(stretch):
+    if cause := _unreadable(coverage):
         return Comparison("unreadable", cause, None, (), (), coverage)
     contest = Contest(model, stretch.speech.clip.shortfalls)
     allowed = timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
@@ -83,18 +82,15 @@ def compare(
     return verdict(candidates, ratios, coverage)
 
 
-def _unreadable(stretch: Stretch) -> str:
+def _unreadable(coverage: Coverage) -> str:
     """A phrase that was said where the mouth is hidden would lose to one that fits what is seen."""
-    coverage, speech = stretch.coverage, stretch.speech
-    frames = speech.clip.timeline.frames_between(coverage.start, coverage.end)
-    spoken = (speech.path.speaking & speech.readable)[frames].any()
-    if spoken and coverage.seconds_unreadable <= _SLACK:
-        return ""
-    if spoken and not coverage.reason:
+    if coverage.reason:
+        return coverage.reason.detail
+    if coverage.seconds_unreadable > _SLACK:
         return (
             f"{coverage.seconds_unreadable:g} s of the stretch cannot be read. Choose one without its gaps."
         )
-    return (coverage.reason or why_unread(coverage.gaps, coverage.end - coverage.start)).detail
+    return ""
 
 
 def _equally_enrolled(model: LipModel, phrases: Sequence[Keyword]) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from v2t_models.arrays import Flags, Integers
 from v2t_models.confidence.fit import trust
-from v2t_models.confidence.speech import FEWEST_FRAMES, Speech, speech_of, why_unread
+from v2t_models.confidence.speech import Speech, speech_of, why_unread
 from v2t_models.errors import InputError
 from v2t_models.lip_model import LipModel
 from v2t_models.scored_clip import ScoredClip
@@ -56,7 +56,8 @@ def stretch_of(
     )
     frames = speech.clip.timeline.frames_between(start, end)
     lost, reason = sum(gap.end - gap.start for gap in gaps), None
-    if gaps and (speech.readable[frames].sum() < FEWEST_FRAMES or _only_unfit_speech(speech, frames)):
+    # With no speech that the model knows, the rest is no evidence that it can read this footage.
+    if not (speech.path.speaking & speech.readable)[frames].any():
         lost, reason = end - start, why_unread(gaps, end - start)
     searched = round(max(end - start - lost, 0), 3)
     unreadable = round(end - start - searched, 3)
@@ -66,11 +67,6 @@ def stretch_of(
         footing,
         Coverage(start, end, searched, unreadable, gaps, reason, clip.conditions, basis, misses),
     )
-
-
-def _only_unfit_speech(speech: Speech, frames: slice) -> bool:
-    """Then the pauses around it are no evidence that the model can read this footage."""
-    return bool(speech.unfit[frames].any() and not (speech.path.speaking & speech.readable)[frames].any())
 
 
 def _miss_rate(footing: Footing) -> float | None:

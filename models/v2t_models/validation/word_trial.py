@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from v2t_models.confidence.speech import speech_of
 from v2t_models.evaluation.scoring import Score, rightness, score
 from v2t_models.limits import MIN_WORDS
 from v2t_models.lip_model import LipModel
+from v2t_models.memo import per_model
 from v2t_models.networks import Language, network_for
 from v2t_models.validation.folds import KEPT
 from v2t_models.validation.rung import KnownTake, Rung
@@ -33,7 +33,7 @@ class WordTrial:
     calibration: Logistic
 
 
-@lru_cache(maxsize=32)
+@per_model(size=32)
 def trial_under(model: LipModel, rung: Rung, language: Language) -> WordTrial | None:
     """Of the takes that the language allows, if they hold enough words."""
     allowed = [take for take in rung.takes if language.allows(take.words)]

@@ -86,3 +86,8 @@ def test_an_unvalidated_view_gives_no_sure_hit_and_no_miss_rate():
     result = found(["five"], conditions=replace(CLEAR, turn_degrees=25))
     assert [hit.confidence < 0.5 for hit in result.hits] == [True, True]
     assert (result.coverage.basis.kind, result.coverage.expected_miss_rate) == ("none", None)
+
+
+def test_a_face_that_does_not_speak_is_not_counted_as_searched():
+    coverage = found(["five"], ". . .").coverage
+    assert (coverage.seconds_searched, coverage.reason.code) == (0, "no_speech")
