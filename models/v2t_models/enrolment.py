@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,6 +52,10 @@ class Take:
     path: Path
     words: tuple[str, ...]
     name: str
+
+    @cached_property
+    def sha256(self) -> str:
+        return sha256_of(self.path)
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,7 @@ def study_takes(
         _check(take, real, lexicon)
         sound = read_sound(take.path, real.timeline.duration) if listener else None
         heard = listener.align(sound, take.words) if listener and sound is not None else None
-        record = UsedTake(take.name, sha256_of(take.path), take.words, round(real.seen_frames / RATE, 3))
+        record = UsedTake(take.name, take.sha256, take.words, round(real.seen_frames / RATE, 3))
         copies = {
             camera + 1: Filmed(
                 each.conditions, each.parameters, inputs_of(each.mouths, each.parameters, face.mean_mouth)
@@ -133,7 +137,21 @@ def study_takes(
         sentence = Sentence(take.words, real.parameters, real.timeline, heard)
         return Studied(record, sentence, tuple(copy.inputs for copy in copies.values()), fold, rungs)
 
-    return _each(study, takes, progress)
+    studied, left_out = _each(study, takes, progress)
+    if len({each.fold for each in studied}) == 1:  # Holding them out would leave nothing to learn from.
+        studied = [replace(each, fold=KEPT, rungs={}) for each in studied]
+    return studied, left_out
+
+
+def without_repeats(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:
+    """A take that is held out while its twin is learned would flatter the validation."""
+    first: dict[str, Take] = {}
+    repeats = []
+    for take in takes:
+        if twin := first.get(take.sha256):
+            repeats.append(LeftOut(take.name, "repeated_clip", f"It is the same file as {twin.name}."))
+        first.setdefault(take.sha256, take)
+    return list(first.values()), repeats
 
 
 def sha256_of(path: Path) -> str:

@@ -48,7 +48,7 @@ def train_networks(
     diets = (MIXED, MIXED) if matched else (CLEAR, MIXED)
     folds = max(len(diets), *(each.fold + 1 for each in studied))
     kept = [
-        [lesson for lesson, each in zip(lessons, studied, strict=True) if each.fold != fold] or lessons
+        [lesson for lesson, each in zip(lessons, studied, strict=True) if each.fold != fold]
         for fold in range(folds)
     ]
     heads, projection = Heads(hmms.units), fit_projection(lessons, rng)

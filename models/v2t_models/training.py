@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from v2t_models.enrolment import Sample, Take, sample_enrolment, sha256_of, study_takes
+from v2t_models.enrolment import Sample, Take, sample_enrolment, sha256_of, study_takes, without_repeats
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -52,6 +52,7 @@ def train(
     """The same takes and recipe give the same model on one machine."""
     if not takes:
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
+    takes, repeats = without_repeats(takes)
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
     listener = Listener(lexicon) if recipe.listen else None
     early = part(progress, 0, 0.4)
@@ -76,7 +77,7 @@ def train(
         supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
         used = tuple(each.record for each in studied)
         provenance = Provenance(
-            version("forensic-v2t"), recipe, supplied, used, tuple(left_out), hmms.heard, matched
+            version("forensic-v2t"), recipe, supplied, used, (*left_out, *repeats), hmms.heard, matched
         )
         model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
         held_out = held_out_takes(model, studied, checkers)

@@ -35,8 +35,13 @@ def test_a_model_from_a_later_release_is_refused(tmp_path):
 
 
 def test_unusable_takes_are_named_and_training_repeats_exactly(drawn_takes, faceless_video, tmp_path):
-    wordy = replace(drawn_takes[0], words=("purple",) * 40, name="wordy")
-    takes = [*drawn_takes[:4], Take(faceless_video, ("two",), "wall"), wordy]
+    wordy = replace(drawn_takes[5], words=("purple",) * 40, name="wordy")
+    takes = [
+        *drawn_takes[:4],
+        Take(faceless_video, ("two",), "wall"),
+        wordy,
+        replace(drawn_takes[1], name="again"),
+    ]
     shares = []
     for name in "first", "second":
         model = train(
@@ -46,6 +51,7 @@ def test_unusable_takes_are_named_and_training_repeats_exactly(drawn_takes, face
     assert [(each.name, each.code) for each in model.provenance.left_out] == [
         ("wall", "no_face"),
         ("wordy", "too_many_words"),
+        ("again", "repeated_clip"),
     ]
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
     assert shares == sorted(shares)

@@ -48,7 +48,8 @@ def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothes
     misfits = _misfits(speech, usual, spans, np.where(known & ~new, scores, np.nan))
     leads = np.array([free.scores[span].sum() for span in spans]) - scores - WORD_COST * known
 
-    unfit = np.array([(speech.unfit | ~clip.timeline.seen)[span].mean() > 0.5 for span in spans], bool)
+    readable = speech.readable
+    unfit = np.array([readable[span].mean() < 0.5 for span in spans], bool)
     stands = known & ~unfit & (misfits <= MOST_MISFIT) & (leads <= MOST_FILLER_LEAD)
     spoken = known | np.array([free.speaking[span].any() for span in spans], bool)
     unknown = [

@@ -29,7 +29,7 @@ def mixture_checkers(
     studied: Sequence[Studied], units: Units, lexicon: Lexicon, recipe: Recipe, progress: Progress
 ) -> list[Checker]:
     def without(fold: int) -> Checker:
-        kept = [each.sentence for each in studied if each.fold != fold] or [studied[0].sentence]
+        kept = [each.sentence for each in studied if each.fold != fold]
         hmms = train_hmms(kept, lexicon, recipe)
         return partial(_mixture_scores, hmms.scorer, units.origins(hmms.units))
 
