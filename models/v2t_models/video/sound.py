@@ -8,7 +8,7 @@ import numpy as np
 
 from v2t_models.arrays import Integers
 from v2t_models.video.container import open_video
-from v2t_models.video.frames import decoded
+from v2t_models.video.decoding import decoded
 
 SAMPLE_RATE = 16000
 

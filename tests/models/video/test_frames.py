@@ -1,40 +1,13 @@
 from fractions import Fraction
-from types import SimpleNamespace
 
-import av
 import numpy as np
 import pytest
 
+from tests.models.video.files import joined, numbers, refusal, times, write
 from v2t_models.errors import InputError
-from v2t_models.video.frames import _timed, read_frames
+from v2t_models.video.clock import RESET_PAUSE
+from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
-
-
-def write(path, stamps, format=None, codec="libx264", size=(64, 48), adjust=lambda stream: None):
-    """Picture n is grey level 20 + 10 n, with a white top left corner. `stamps` are in 25ths of a second."""
-    with av.open(str(path), "w", format=format) as container:
-        stream = container.add_stream(codec, 25)
-        stream.width, stream.height = size
-        adjust(stream)
-        for number, stamp in enumerate(stamps):
-            rgb = np.full((size[1], size[0], 3), 20 + 10 * number, np.uint8)
-            rgb[:16, :16] = 255
-            frame = av.VideoFrame.from_ndarray(rgb, format="rgb24")
-            frame.pts, frame.time_base = stamp, Fraction(1, 25)
-            container.mux(stream.encode(frame))
-        container.mux(stream.encode())
-    return path
-
-
-def times(path):
-    return [frame.time for frame in read_frames(path)]
-
-
-def refusal(path, **options):
-    with pytest.raises(InputError) as caught:
-        probe(path, **options)
-    assert str(path.parent) not in caught.value.detail
-    return caught.value.code
 
 
 def test_times_follow_the_clock_from_the_first_frame(tmp_path):
@@ -52,11 +25,6 @@ def test_a_clock_that_starts_again_keeps_rising(tmp_path):
     assert times(tmp_path / "joined") == pytest.approx(np.arange(10) / 25)
 
 
-def test_one_stray_timestamp_does_not_move_the_rest():
-    pictures = [SimpleNamespace(time=stamp) for stamp in (0.58, 0.62, None, 0.7, 0.94, 0.78, None, 0.86)]
-    assert [time for time, _ in _timed(pictures, 0.04)] == pytest.approx(np.arange(8) / 25)
-
-
 def test_the_name_does_not_matter(tmp_path):
     assert len(times(write(tmp_path / "notes.txt", range(5), format="mp4"))) == 5
 
@@ -67,6 +35,40 @@ def test_pictures_are_turned_as_a_player_turns_them(tmp_path):
     assert rgb.shape == (64, 48, 3)
     assert rgb[-4, 4, 0] > 240
     assert (probe(path).width, probe(path).height) == (48, 64)
+
+
+@pytest.mark.parametrize(
+    ("degrees", "flip", "corner"),
+    [
+        (0, "hflip", (4, -4)),
+        (0, "vflip", (-4, 4)),
+        (90, "hflip", (-4, -4)),
+        (90, "vflip", (4, 4)),
+        (180, "hflip", (-4, 4)),
+        (270, "hflip", (4, 4)),
+    ],
+)
+def test_pictures_are_mirrored_as_a_player_mirrors_them(tmp_path, degrees, flip, corner):
+    def mirror(stream):
+        stream.set_display_rotation(degrees, **{flip: True})
+
+    rgb = next(read_frames(write(tmp_path / "selfie.mp4", range(3), adjust=mirror))).rgb
+    assert rgb[corner].min() > 240
+
+
+def test_a_size_that_changes_stays_that_of_the_first_picture(tmp_path):
+    small = write(tmp_path / "small.ts", range(5))
+    large = write(tmp_path / "large.ts", range(5, 10), size=(128, 96))
+    frames = list(read_frames(joined(small, large)))
+    assert [frame.rgb.shape for frame in frames] == [(48, 64, 3)] * 10
+    assert numbers(frames) == [*range(5), *range(5)]
+
+
+def test_a_clock_that_is_set_forward_by_hours_leaves_a_short_gap(tmp_path):
+    before, after = write(tmp_path / "a.ts", range(5)), write(tmp_path / "b.ts", range(500_000, 500_005))
+    path = joined(before, after)
+    assert np.diff(times(path)) == pytest.approx([0.04] * 4 + [RESET_PAUSE] + [0.04] * 4)
+    assert probe(path).duration == pytest.approx(0.36 + RESET_PAUSE)
 
 
 def test_pixels_are_made_square(tmp_path):
@@ -93,19 +95,6 @@ def test_what_is_not_video_is_refused(tmp_path, content, code):
 
 def test_a_photograph_is_refused(tmp_path):
     assert refusal(write(tmp_path / "one.mp4", [0])) == "not_video"
-
-
-@pytest.mark.parametrize(
-    "playlist",
-    [
-        "ffconcat version 1.0\nfile real.ts\n",
-        "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{}\n#EXT-X-ENDLIST\n",
-    ],
-)
-def test_a_playlist_cannot_open_another_file(tmp_path, monkeypatch, playlist):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "list.m3u8").write_text(playlist.format(write(tmp_path / "real.ts", range(5))))
-    assert refusal(tmp_path / "list.m3u8") == "not_video"
 
 
 def test_length_is_limited_whether_or_not_the_file_states_it(tmp_path):
