@@ -27,6 +27,7 @@ from v2t_models.scored_clip import ScoredClip
 from v2t_models.training import ClipToMatch
 
 CAMERAS = "hand-held", "distant", "night", "cctv"
+EXPORTS = "interlaced non-square padded variable-rate late-clock raw-h264 program-stream hevc mjpeg wmv"
 KEYWORDS = "zero one two three four five six seven eight nine blue green red white"
 REMOVED = "three", "seven", "green", "soon", "f", "r"
 OTHER_GRAMMAR = (
@@ -148,8 +149,18 @@ def mixtures(bench: Bench) -> None:
         _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
+def exports(bench: Bench) -> None:
+    """The same footage as recorders export it, which should change neither the words nor their times."""
+    model = trained(bench.corpus.train)
+    plain = _report(bench, "600 clips, plain", model)
+    for recipe in EXPORTS.split():
+        copies = bench.filmed(recipe, bench.corpus.test)
+        reports.word_times(plain, _report(bench, f"600 clips, exported {recipe}", model, copies))
+
+
 PARTS = {
-    part.__name__: part for part in (full, short, second_talker, sitting, unseen_words, matched, mixtures)
+    part.__name__: part
+    for part in (full, short, second_talker, sitting, unseen_words, matched, mixtures, exports)
 }
 
 

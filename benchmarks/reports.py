@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -20,6 +21,7 @@ from v2t_models.validation.sheet import Bin
 
 FALSE_ALARMS = 10
 """A keyword-hour."""
+SAME_TIME_MS = 80
 
 
 def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> None:
@@ -31,6 +33,26 @@ def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Readin
         f"stated {np.mean(stated or [np.nan]):.1%} for {len(stated)} clips; refused {_refused(readings)}",
         flush=True,
     )
+
+
+def word_times(plain: Sequence[Reading], readings: Sequence[Reading]) -> None:
+    shifts = [shift for pair in zip(plain, readings, strict=True) for shift in _shifts(*pair)]
+    median, most, largest = np.percentile(shifts or [np.nan], [50, 95, 100])
+    print(
+        f"    {len(shifts)} of {sum(len(each.words) for each in plain)} words as in the plain reading; "
+        f"times differ by {median:.0f} ms (median), {most:.0f} ms (95%), {largest:.0f} ms (largest); "
+        f"{sum(shift > SAME_TIME_MS for shift in shifts)} by over {SAME_TIME_MS} ms",
+        flush=True,
+    )
+
+
+def _shifts(plain: Reading, other: Reading) -> list[int]:
+    """Milliseconds, for each word that both have: the larger of the moves of its start and its end."""
+    blocks = SequenceMatcher(
+        None, plain.text.split(), other.text.split(), autojunk=False
+    ).get_matching_blocks()
+    pairs = [(plain.words[a + step], other.words[b + step]) for a, b, size in blocks for step in range(size)]
+    return [round(1000 * max(abs(one.start - two.start), abs(one.end - two.end))) for one, two in pairs]
 
 
 def confidence(clips: Sequence[Utterance], readings: Sequence[Reading]) -> tuple[Bin, ...]:
