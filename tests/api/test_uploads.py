@@ -47,6 +47,7 @@ def test_an_original_is_kept_whole_and_read_only(client, ids, faceless_video, st
     assert "berfall" not in str(path)
     assert [each["id"] for each in client.get(f"/v1/cases/{ids.case_id}/clips")["items"]] == [
         ids.clip_id,
+        ids.known_clip_id,
         clip["id"],
     ]
 
