@@ -248,3 +248,11 @@ def test_a_validation_cancelled_while_the_model_trains_fails_what_waited(runtime
     office.call(cancel, Validation, validation_id)
     with office.result(job) as search:
         assert (search.error_code, search.attempts) == ("validation_failed", 1)
+
+
+def test_the_note_says_when_enrolled_footage_was_searched(office):
+    with office.runtime.transaction() as tx:
+        enrolled = tx.get_one(Model, office.model_id).enrolments[0].clip_id
+    for clip_id, flagged in ((enrolled, True), (office.new_clip(), False)):
+        with office.result(office.ask(Target(clip_id, end=1))) as search:
+            assert ("flatters" in search.note, search.coverage[0]["in_enrolment"]) == (flagged, flagged)

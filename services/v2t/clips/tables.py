@@ -5,6 +5,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
+from v2t.clips.clock import Clock
 from v2t.files.tables import File
 
 
@@ -24,4 +25,16 @@ class Clip(CaseRecord):
     duration: Mapped[float | None]
     frame_rate: Mapped[float | None]
 
+    exhibit_reference: Mapped[str | None]
+    source: Mapped[str | None]
+    recorder_start: Mapped[str | None]
+    """ISO 8601 text, because a column of moments keeps neither an offset nor the lack of one."""
+    clock_error_seconds: Mapped[float | None]
+    expected_sha256: Mapped[str | None]
+    archive_sha256: Mapped[str | None]
+
     file: Mapped[File] = relationship(lazy="joined")
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(self.recorder_start, self.clock_error_seconds) if self.recorder_start else None

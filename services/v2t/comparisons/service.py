@@ -3,6 +3,7 @@ from itertools import combinations
 
 from v2t.clips.targets import Target
 from v2t.comparisons.tables import Comparison
+from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.keywords.service import details_of
@@ -23,6 +24,7 @@ def request_comparison(
     _refuse_same_words(resolved)
     comparison.clip_id, comparison.face_id = target.clip_id, target.face_id
     comparison.start, comparison.end = target.start, target.end
+    comparison.in_enrolment = target.clip_id in enrolled_among(tx, reader.model_id, [target.clip_id])
     comparison.phrases = list(phrases)
     comparison.phrase_details = details_of(resolved)
     return submit(tx, comparison)

@@ -2,12 +2,13 @@ from typing import Any
 from uuid import UUID
 
 from sqlalchemy import JSON, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from v2t.examinations.tables import Examination, OfTarget
+from v2t.clips.tables import Clip
+from v2t.examinations.tables import Examination, MaybeEnrolled, OfTarget
 
 
-class Comparison(OfTarget, Examination):
+class Comparison(OfTarget, MaybeEnrolled, Examination):
     __tablename__ = "comparisons"
     __mapper_args__ = {"polymorphic_identity": "comparison"}  # noqa: RUF012
 
@@ -21,3 +22,5 @@ class Comparison(OfTarget, Examination):
     candidates: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
     ratios: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
     coverage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+    clip: Mapped[Clip] = relationship()

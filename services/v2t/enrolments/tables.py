@@ -19,6 +19,9 @@ class Enrolment(CaseRecord):
     words: Mapped[list[str]] = mapped_column(JSON)
     """The text as it was normalised at upload. A later release trains on the same words."""
     withdrawn_at: Mapped[datetime | None]
+    supersedes_id: Mapped[UUID | None] = mapped_column(ForeignKey("enrolments.id"), unique=True)
+    """The enrolment whose text this one corrects."""
 
     clip: Mapped[Clip] = relationship(lazy="joined")
     transcript: Mapped[File | None] = relationship(lazy="joined")
+    correction: Mapped["Enrolment | None"] = relationship(lazy="selectin", join_depth=1, viewonly=True)

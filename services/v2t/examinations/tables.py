@@ -1,11 +1,17 @@
 from uuid import UUID
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.clips.targets import Target
 from v2t.models.tables import ModelJob
 from v2t.surveys.tables import OfFace
+
+_ENROLMENT_WARNING = (
+    "This same file is in the model's enrolment, so the model was given its words to learn from. The result "
+    "flatters the model: it may only repeat the enrolment's text, and its confidences and error rates do "
+    "not apply. For an independent reading, withdraw that enrolment and train another model."
+)
 
 
 class Examination(ModelJob):
@@ -24,3 +30,13 @@ class OfTarget(OfFace):
     @property
     def target(self) -> Target:
         return Target(self.clip_id, self.face_id, self.start, self.end)
+
+
+class MaybeEnrolled:
+    """The column of a row that is about one clip and one model."""
+
+    in_enrolment: Mapped[bool] = mapped_column(server_default=false())
+
+    @property
+    def enrolment_warning(self) -> str | None:
+        return _ENROLMENT_WARNING if self.in_enrolment else None

@@ -77,7 +77,7 @@ def _check_words(enrolments: Sequence[Enrolment], pronunciations: Pronunciations
             raise
         holders = (str(each.id) for each in enrolments if not _can_pronounce(each.words, pronunciations))
         named = ", ".join(islice(holders, _ENROLMENTS_NAMED))
-        remedy = f"Enrolments that hold such a word, and can be withdrawn if it is mistyped: {named}."
+        remedy = f"Enrolments that hold such a word, and can be corrected if it is mistyped: {named}."
         raise InputError(error.code, f"{error.detail} {remedy}") from None
 
 

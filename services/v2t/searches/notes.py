@@ -6,6 +6,9 @@ from v2t_models.language.text import some_of
 from v2t_models.spotting.results import Coverage
 
 NO_RESULT = "This search has no result, so it shows nothing about what was or was not said."
+SOME_ENROLLED = (
+    "Footage that is in the model's enrolment was searched, which flatters the result: see the coverage."
+)
 
 
 def note_on(

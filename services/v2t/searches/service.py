@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from v2t.clips.targets import Target
+from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.keywords.service import details_of
@@ -25,5 +26,9 @@ def request_search(
     search.keywords = list(keywords)
     search.keyword_details = details_of(keywords_of(keywords, search.pronunciations))
     search.min_confidence = min_confidence
-    search.targets = [SearchTarget(position=n, **asdict(target)) for n, target in enumerate(targets)]
+    enrolled = enrolled_among(tx, search.model_id, (target.clip_id for target in targets))
+    search.targets = [
+        SearchTarget(position=n, in_enrolment=target.clip_id in enrolled, **asdict(target))
+        for n, target in enumerate(targets)
+    ]
     return submit(tx, search)

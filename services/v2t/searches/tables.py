@@ -4,18 +4,21 @@ from uuid import UUID
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from v2t.clips.tables import Clip
 from v2t.database import Base
-from v2t.examinations.tables import Examination, OfTarget
+from v2t.examinations.tables import Examination, MaybeEnrolled, OfTarget
 from v2t.searches.notes import NO_RESULT
 from v2t.surveys.tables import OfFace
 
 
-class SearchTarget(OfTarget, Base):
+class SearchTarget(OfTarget, MaybeEnrolled, Base):
     __tablename__ = "search_targets"
 
     search_id: Mapped[UUID] = mapped_column(ForeignKey("searches.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     coverage: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+    clip: Mapped[Clip] = relationship(lazy="joined")
 
 
 class Hit(OfFace, Base):
@@ -48,7 +51,14 @@ class Search(Examination):
     @property
     def coverage(self) -> list[dict[str, Any]]:
         return [
-            {"clip_id": target.clip_id, "face_id": target.face_id, **target.coverage}
+            {
+                "clip_id": target.clip_id,
+                "face_id": target.face_id,
+                "clock": target.clip.clock,
+                "in_enrolment": target.in_enrolment,
+                "enrolment_warning": target.enrolment_warning,
+                **target.coverage,
+            }
             for target in self.targets
             if target.coverage
         ]

@@ -12,7 +12,7 @@ from v2t.jobs.shares import with_shares
 from v2t.keywords.service import keywords_in, rated
 from v2t.runtime import Transaction
 from v2t.scores.work import SCORING_SHARE
-from v2t.searches.notes import note_on
+from v2t.searches.notes import SOME_ENROLLED, note_on
 from v2t.searches.ranking import Placed, ranked
 from v2t.searches.tables import Hit, Search
 from v2t_models.language.keywords import Keyword
@@ -89,3 +89,5 @@ def _store_coverage(job: Search, found: Mapping[Target, Found], hits: Sequence[P
         row.coverage = asdict(covered)
     keywords = list(dict.fromkeys(job.keywords))
     job.note = note_on(keywords, {each.hit.keyword for each in hits}, coverage, job.min_confidence)
+    if any(row.in_enrolment and found[row.target].coverage.seconds_searched for row in job.targets):
+        job.note += f" {SOME_ENROLLED}"

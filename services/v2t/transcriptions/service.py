@@ -3,6 +3,7 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.clips.targets import Target
 from v2t.errors import ConflictError
+from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.jobs.tables import Status
@@ -29,6 +30,7 @@ def request_transcription(
     language = language_of(grammar, vocabulary, language_text)
     lexicon_for(language.vocabulary, job.pronunciations)
     job.clip_id, job.face_id = clip_id, face_id
+    job.in_enrolment = clip_id in enrolled_among(tx, job.model_id, [clip_id])
     job.grammar, job.vocabulary, job.language_text = grammar, vocabulary, language_text
     job.language_weights = language.weights if isinstance(language, Hints) else None
     return submit(tx, job)

@@ -5,8 +5,9 @@ from uuid import UUID
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from v2t.clips.tables import Clip
 from v2t.database import Base
-from v2t.examinations.tables import Examination
+from v2t.examinations.tables import Examination, MaybeEnrolled
 from v2t.surveys.tables import OfFace
 
 
@@ -36,7 +37,7 @@ class Lattice(Base):
     arcs: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
 
 
-class Transcription(OfFace, Examination):
+class Transcription(OfFace, MaybeEnrolled, Examination):
     __tablename__ = "transcriptions"
     __mapper_args__ = {"polymorphic_identity": "transcription"}  # noqa: RUF012
 
@@ -58,4 +59,5 @@ class Transcription(OfFace, Examination):
         JSON, default=list, server_default="[]", deferred=True
     )
 
+    clip: Mapped[Clip] = relationship()
     words: Mapped[list[Word]] = relationship(order_by=Word.position)

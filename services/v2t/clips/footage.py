@@ -1,0 +1,40 @@
+"""An uploaded video that has been checked, but not yet stored."""
+
+from dataclasses import dataclass
+
+from v2t.clips.tables import Purpose
+from v2t.files.hashes import check_sha256
+from v2t.files.service import Draft
+from v2t_models.limits import MAX_CLIP_SECONDS, MAX_TAKE_SECONDS
+from v2t_models.video.probe import VideoInfo, probe
+
+_MAX_SECONDS = {Purpose.EVIDENCE: MAX_CLIP_SECONDS, Purpose.ENROLMENT: MAX_TAKE_SECONDS}
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """What is known of where a file came from. Each field is a column of its clip."""
+
+    exhibit_reference: str | None = None
+    source: str | None = None
+    recorder_start: str | None = None
+    clock_error_seconds: float | None = None
+    expected_sha256: str | None = None
+    archive_sha256: str | None = None
+
+
+UNDESCRIBED = Exhibit()
+
+
+@dataclass(frozen=True)
+class Footage:
+    video: Draft
+    purpose: Purpose
+    exhibit: Exhibit
+    info: VideoInfo
+
+
+def checked_footage(video: Draft, purpose: Purpose, exhibit: Exhibit) -> Footage:
+    """The hash is checked first, as a bad copy explains whatever else is wrong with the file."""
+    check_sha256(video, exhibit.expected_sha256)
+    return Footage(video, purpose, exhibit, probe(video.path, max_seconds=_MAX_SECONDS[purpose]))
