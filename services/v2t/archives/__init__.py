@@ -1,0 +1,1 @@
+"""Many enrolments in one zip."""
