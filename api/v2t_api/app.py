@@ -5,6 +5,7 @@ from fastapi_offline import FastAPIOffline
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
 from v2t_api import health, users
+from v2t_api.archives import routes as archives
 from v2t_api.cases import routes as cases
 from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
@@ -27,6 +28,7 @@ _RESOURCES = (
     cases,
     subjects,
     enrolments,
+    archives,
     models,
     clips,
     surveys,

@@ -11,6 +11,8 @@ from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.limits import MAX_CLIP_SECONDS
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+InEnrolment = Annotated[bool, Field(description="Whether the same file is in the model's enrolment.")]
+EnrolmentWarning = Annotated[str | None, Field(description="If it is, why that flatters the result.")]
 
 
 class ChosenFace(Input):
@@ -55,6 +57,11 @@ class OfFace(BaseModel):
 class AskedTarget(OfFace):
     start: float | None
     end: float | None
+
+
+class MaybeEnrolled(BaseModel):
+    in_enrolment: InEnrolment
+    enrolment_warning: EnrolmentWarning
 
 
 class Examination(Job):

@@ -14,6 +14,7 @@ from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from v2t.archives.faults import Fault, MembersError
 from v2t.errors import ConflictError, ForbiddenError, NotFoundError, UnauthenticatedError
 from v2t_models.errors import InputError
 
@@ -32,6 +33,7 @@ class Problem(BaseModel):
     status: int
     code: str = Field(description="Stable, for programs.")
     detail: str = Field(description="The cause and the remedy, for people.")
+    members: list[Fault] | None = Field(default=None, description="With `bad_members`: each one at fault.")
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
@@ -48,6 +50,8 @@ def handle_errors(app: FastAPI) -> None:
 
 async def _handle(request: Request, error: Exception) -> Response:
     match error:
+        case MembersError():
+            return _problem(422, error.code, error.detail, members=error.faults)
         case InputError():
             return _problem(_STATUS_OF.get(type(error), 422), error.code, error.detail)
         case RequestValidationError():
@@ -72,9 +76,17 @@ def _invalid(error: RequestValidationError) -> Response:
     return _problem(422, "invalid_request", "; ".join(list(named)[:_FAULTS_NAMED]))
 
 
-def _problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    problem = Problem(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail)
+def _problem(
+    status: int,
+    code: str,
+    detail: str,
+    headers: Mapping[str, str] | None = None,
+    members: list[Fault] | None = None,
+) -> Response:
+    problem = Problem(
+        title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, members=members
+    )
     if status == 401:
         headers = {"WWW-Authenticate": "Bearer"}
     # json.dumps escapes what UTF-8 cannot carry, such as a lone surrogate quoted from the request.
-    return Response(json.dumps(dict(problem)), status, headers, MEDIA_TYPE)
+    return Response(json.dumps(problem.model_dump(exclude_none=True)), status, headers, MEDIA_TYPE)

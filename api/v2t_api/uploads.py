@@ -102,7 +102,7 @@ class _FormReader:
     def parser(self, content_type: str | None) -> MultipartParser:
         kind, options = parse_options_header(content_type)
         if kind != b"multipart/form-data" or not options.get(b"boundary"):
-            raise _invalid("Send the video as the part `file` of a multipart/form-data body.")
+            raise _invalid("Send the file as the part `file` of a multipart/form-data body.")
         return MultipartParser(
             options[b"boundary"],
             {

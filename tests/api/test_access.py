@@ -22,6 +22,7 @@ def calls(client, ids):
         "open_case": {"reference": "A/2", "authority": "Warrant"},
         "add_member": {"name": "owner"},
         "add_subject": {"label": "Subject B"},
+        "correct_enrolment": {"text": "Set red now."},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},

@@ -6,22 +6,24 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import MetaData, inspect, text
+from sqlalchemy import MetaData, inspect, select, text
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from v2t.cases.service import open_case
 from v2t.database import connect, now
+from v2t.enrolments.tables import Enrolment
 from v2t.errors import ConflictError
 from v2t.tables import metadata
 from v2t.transcriptions.tables import Transcription
 from v2t.users.roles import Role
 from v2t.users.service import Caller
+from v2t_api.clock_times import Gap
 from v2t_api.transcriptions import schemas
 from v2t_migrations.schema import config_for, require_current, upgrade
-from v2t_models.results import Gap
 
 ID = uuid4().hex
+FLAGGED = ("transcriptions", "comparisons", "search_targets")
 
 
 def test_the_migrations_build_the_tables_that_the_code_describes(runtime):
@@ -65,6 +67,32 @@ def test_a_transcription_from_the_first_schema_is_kept(settings):
     assert [name for name in before if before[name] != after[name]] == ["alembic_version"]
     assert (shown.words[0].word, shown.gaps) == ("blue", [Gap(0, 1, "no_face")])
     assert (shown.validation_id, shown.basis, shown.conditions, shown.n_best) == (None, None, None, [])
+
+
+@pytest.mark.parametrize("sha256", ["enrolled", "other"])
+def test_results_from_the_second_schema_are_kept_and_flagged(settings, sha256):
+    engine, second, evidence = connect(settings), MetaData(), uuid4().hex
+    rows = {
+        **{name: [{}] for name in ("users", "cases", "subjects")},
+        "files": [{"sha256": "enrolled"}, {"id": evidence, "key": "y", "sha256": sha256}],
+        "clips": [{}, {"id": evidence, "file_id": evidence}],
+        **{name: [{}] for name in ("enrolments", "jobs", "models", "model_enrolments", "searches")},
+        **{name: [{"clip_id": evidence}] for name in FLAGGED},
+    }
+    with engine.begin() as connection:
+        command.upgrade(config_for(connection), "0002")
+        second.reflect(connection)
+        for name, of_table in rows.items():
+            for values in of_table:
+                add_row(connection, second.tables[name], **values)
+        before = {name: connection.execute(second.tables[name].select()).all() for name in rows}
+    upgrade(engine)
+    with Session(engine) as tx:
+        assert {name: tx.execute(second.tables[name].select()).all() for name in rows} == before
+        flags = [tx.scalar(select(metadata.tables[name].c.in_enrolment)) for name in FLAGGED]
+        enrolment = tx.get_one(Enrolment, UUID(ID))
+        assert (enrolment.supersedes_id, enrolment.correction, enrolment.clip.clock) == (None, None, None)
+    assert flags == [sha256 == "enrolled"] * len(FLAGGED)
 
 
 def test_processes_that_start_together_migrate_once(settings):

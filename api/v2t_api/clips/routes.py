@@ -7,6 +7,7 @@ from v2t.cases.tables import Case
 from v2t.clips import service, tables
 from v2t_api.calls import Calling, guarded_router
 from v2t_api.clips.schemas import CLIP_FORM, Clip
+from v2t_api.exhibits import exhibit_in
 from v2t_api.schemas import Page, Paged
 from v2t_api.uploads import documented, received
 
@@ -18,7 +19,7 @@ async def upload_clip(case_id: UUID, request: Request, call: Calling) -> Clip:
     """Footage to be read. The original is hashed and never changed."""
     await call.run(writable, Case, case_id)
     async with received(request, call.runtime, CLIP_FORM) as parts:
-        return await call.show(Clip, service.add_clip, case_id, parts["file"])
+        return await call.show(Clip, service.add_clip, case_id, parts["file"], exhibit_in(parts))
 
 
 @router.get("/cases/{case_id}/clips")

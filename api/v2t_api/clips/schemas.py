@@ -1,10 +1,15 @@
 from pydantic import AliasPath, Field
 
 from v2t.clips.tables import Purpose
+from v2t_api.exhibits import CLOCK_ERROR, CLOCK_FORM, ORIGIN_FORM, RECORDER_START
 from v2t_api.schemas import CaseRecord
 from v2t_api.uploads import Part
 
-CLIP_FORM = {"file": Part("The video. It is judged by its content, not by its name.", required=True)}
+CLIP_FORM = {
+    "file": Part("The video. It is judged by its content, not by its name.", required=True),
+    **ORIGIN_FORM,
+    **CLOCK_FORM,
+}
 
 
 class Clip(CaseRecord):
@@ -17,3 +22,9 @@ class Clip(CaseRecord):
     height: int
     duration: float | None = Field(description="Seconds, where the file states them.")
     frame_rate: float | None
+    exhibit_reference: str | None
+    source: str | None
+    recorder_start: str | None = Field(description=RECORDER_START)
+    clock_error_seconds: float | None = Field(description=CLOCK_ERROR)
+    expected_sha256: str | None = Field(description="The hash that the uploader gave, and the file matched.")
+    archive_sha256: str | None = Field(description="The hash of the zip that the file came in.")

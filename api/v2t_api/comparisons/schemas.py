@@ -1,11 +1,12 @@
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, model_validator
 
 from v2t.comparisons.service import MAX_PHRASES
-from v2t_api.examinations import AskedTarget, Examination, NewExamination, NewTarget
+from v2t_api.clock_times import Candidate, ClipClock, Coverage, coverage_on_clock, on_clock
+from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
 from v2t_api.keywords.schemas import Forms, Typed
-from v2t_models.spotting.results import Candidate, Coverage, Ratio
+from v2t_models.spotting.results import Ratio
 
 
 class NewComparison(NewExamination, NewTarget):
@@ -21,7 +22,7 @@ class PhraseDetail(BaseModel):
     forms: Forms
 
 
-class ComparisonSummary(AskedTarget, Examination):
+class ComparisonSummary(MaybeEnrolled, AskedTarget, Examination):
     phrases: list[str]
     outcome: Literal["supports", "neither", "cannot_be_told_apart", "unreadable"] | None
     detail: str | None
@@ -34,3 +35,10 @@ class Comparison(ComparisonSummary):
     coverage: Coverage | None
     phrase_details: list[PhraseDetail]
     pronunciations: dict[str, list[str]]
+    clock: ClipClock = Field(validation_alias=AliasPath("clip", "clock"))
+
+    @model_validator(mode="after")
+    def _add_clock_times(self) -> Self:
+        self.candidates = [on_clock(candidate, self.clock) for candidate in self.candidates]
+        self.coverage = self.coverage and coverage_on_clock(self.coverage, self.clock)
+        return self

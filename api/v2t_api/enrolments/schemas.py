@@ -2,11 +2,11 @@ from collections.abc import Mapping
 from datetime import datetime
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import AliasPath, Field
 
 from v2t.files.service import Draft
 from v2t_api.clips.schemas import CLIP_FORM, Clip
-from v2t_api.schemas import CaseRecord, File
+from v2t_api.schemas import CaseRecord, File, Input
 from v2t_api.uploads import Part
 from v2t_models.errors import InputError
 from v2t_models.language import transcript
@@ -30,6 +30,10 @@ def what_was_said(parts: Mapping[str, Draft]) -> str | Draft:
         raise InputError("bad_text", "`text` is not UTF-8.") from None
 
 
+class Correction(Input):
+    text: str = Field(max_length=transcript.MAX_BYTES, description="All that the subject says in the clip.")
+
+
 class Enrolment(CaseRecord):
     subject_id: UUID
     clip: Clip
@@ -37,3 +41,5 @@ class Enrolment(CaseRecord):
     text: str
     words: list[str] = Field(description="The text as training takes it.")
     withdrawn_at: datetime | None
+    supersedes_id: UUID | None = Field(description="The enrolment whose text this one corrects.")
+    superseded_by_id: UUID | None = Field(default=None, validation_alias=AliasPath("correction", "id"))

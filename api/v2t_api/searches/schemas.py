@@ -1,12 +1,22 @@
 from dataclasses import dataclass
+from typing import Self
 from uuid import UUID
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from v2t.searches.service import MAX_TARGETS
-from v2t_api.examinations import AskedTarget, Examination, NewExamination, NewTarget, OfFace
+from v2t_api.clock_times import ClipClock, Coverage, Span, coverage_on_clock
+from v2t_api.examinations import (
+    AskedTarget,
+    EnrolmentWarning,
+    Examination,
+    InEnrolment,
+    NewExamination,
+    NewTarget,
+    OfFace,
+)
 from v2t_api.keywords.schemas import KeywordDetail, Keywords
-from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE, Coverage
+from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE
 
 
 class NewSearch(NewExamination):
@@ -25,10 +35,8 @@ class NewSearch(NewExamination):
     )
 
 
-class Hit(OfFace):
+class Hit(Span, OfFace):
     keyword: str = Field(description="As it was typed.")
-    start: float
-    end: float
     confidence: float
     likelihood_ratio: float = Field(
         description="How many times likelier these lips are if the keyword was said than if it was not."
@@ -41,6 +49,9 @@ class TargetCoverage(Coverage):
 
     clip_id: UUID
     face_id: UUID | None
+    clock: ClipClock
+    in_enrolment: InEnrolment
+    enrolment_warning: EnrolmentWarning
 
 
 class SearchSummary(Examination):
@@ -56,3 +67,11 @@ class Search(SearchSummary):
     targets: list[AskedTarget]
     keyword_details: list[KeywordDetail]
     pronunciations: dict[str, list[str]]
+
+    @model_validator(mode="after")
+    def _add_clock_times(self) -> Self:
+        clocks = {each.clip_id: each.clock for each in self.coverage}
+        for hit in self.hits:
+            hit.set_clock_times(clocks.get(hit.clip_id))
+        self.coverage = [coverage_on_clock(each, each.clock) for each in self.coverage]
+        return self

@@ -1,13 +1,14 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from v2t.transcriptions.tables import Level
-from v2t_api.examinations import ChosenFace, Examination, NewExamination, OfFace
+from v2t_api.clock_times import ClipClock, Gap, Span, on_clock
+from v2t_api.examinations import ChosenFace, Examination, MaybeEnrolled, NewExamination, OfFace
 from v2t_api.schemas import STORABLE, Name
 from v2t_models.language import jsgf
 from v2t_models.language.open_language import MAX_HINTED_WORDS
-from v2t_models.results import Alternative, Arc, Basis, Conditions, Gap, NBest, Node, Refusal
+from v2t_models.results import Alternative, Arc, Basis, Conditions, NBest, Node, Refusal
 
 LongText = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
 
@@ -24,15 +25,13 @@ class NewTranscription(NewExamination, ChosenFace):
     language_text: LongText | None = Field(default=None, description="Text like what may have been said.")
 
 
-class Word(BaseModel):
+class Word(Span):
     word: str
-    start: float
-    end: float
     confidence: float
     alternatives: list[Alternative]
 
 
-class TranscriptionSummary(OfFace, Examination):
+class TranscriptionSummary(MaybeEnrolled, OfFace, Examination):
     outcome: Literal["read", "unreadable"] | None
     reason: Refusal | None = Field(description="Why the clip is unreadable.")
     text: str | None = Field(description="The bare lower-case words.")
@@ -53,6 +52,14 @@ class Transcription(TranscriptionSummary):
         description="Each source's share of the language model. Null under a grammar."
     )
     pronunciations: dict[str, list[str]]
+    clock: ClipClock = Field(validation_alias=AliasPath("clip", "clock"))
+
+    @model_validator(mode="after")
+    def _add_clock_times(self) -> Self:
+        for word in self.words:
+            word.set_clock_times(self.clock)
+        self.gaps = [on_clock(gap, self.clock) for gap in self.gaps]
+        return self
 
 
 class Lattice(BaseModel):

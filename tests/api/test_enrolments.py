@@ -1,0 +1,99 @@
+"""Enrolments by the zip, and corrections."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
+
+import pytest
+
+from tests.support.problems import problem
+from tests.support.zips import zipped
+from v2t.models.tables import Model
+
+
+@pytest.fixture
+def enrolments(client, ids):
+    return lambda: client.get(f"/v1/subjects/{ids.subject_id}/enrolments")["items"]
+
+
+@pytest.fixture
+def send_zip(client, ids):
+    path = f"/v1/subjects/{ids.subject_id}/enrolments/zip"
+    return lambda data, **fields: client.http.post(path, files={"file": ("takes.zip", data)}, data=fields)
+
+
+@pytest.fixture
+def members(faceless_video, other_video):
+    videos = {"day/b.mp4": other_video.read_bytes(), "day/a.mp4": faceless_video.read_bytes()}
+    return videos | {"day/a.txt": b"Lay red.", "day/b.txt": b"Bin green."}
+
+
+def test_a_zip_enrols_each_video_with_its_words(send_zip, members, enrolments, stored_files):
+    before, data = stored_files(), zipped(members | {".DS_Store": ""})
+    sha256 = hashlib.sha256(data).hexdigest()
+    response = send_zip(data, exhibit_reference="JS/4", expected_sha256=sha256)
+    assert response.status_code == 201, response.text
+    body = response.json()
+    assert body["archive"] == {"name": "takes.zip", "sha256": sha256, "size_bytes": len(data)}
+    assert (body["items"], body["ignored"]) == (enrolments()[1:], [".DS_Store"])
+    assert [
+        (each["clip"]["filename"], each["transcript"]["name"], each["words"]) for each in body["items"]
+    ] == [
+        ("day/a.mp4", "day/a.txt", ["lay", "red"]),
+        ("day/b.mp4", "day/b.txt", ["bin", "green"]),
+    ]
+    for clip in (each["clip"] for each in body["items"]):
+        assert clip["sha256"] == hashlib.sha256(members[clip["filename"]]).hexdigest()
+        assert (clip["exhibit_reference"], clip["archive_sha256"]) == ("JS/4", sha256)
+    added = set(stored_files()) - set(before)
+    assert sorted(path.read_bytes() for path in added) == sorted(members.values())
+
+
+def test_a_refused_zip_enrols_nothing(send_zip, members, enrolments, stored_files):
+    before = stored_files(), enrolments()
+    response = send_zip(zipped(members | {"day/b.txt": "[inaudible]", "Übrig.txt": "one"}))
+    assert "'Übrig.txt'" in problem(response, 422, "bad_members")
+    assert [(each["name"], each["code"]) for each in response.json()["members"]] == [
+        ("day/b.txt", "unclear_text"),
+        ("Übrig.txt", "no_video"),
+    ]
+    problem(send_zip(zipped(members)[:-40]), 422, "bad_archive")
+    problem(send_zip(zipped(members), expected_sha256="0" * 64), 422, "hash_mismatch")
+    problem(send_zip(zipped(members), recorder_start="2027-03-14T21:05:09"), 422, "invalid_request")
+    assert (stored_files(), enrolments()) == before
+
+
+def test_a_correction_supersedes_and_leaves_earlier_models(runtime, client, ids, enrolments, stored_files):
+    before = stored_files()
+    response = client.http.post(f"/v1/enrolments/{ids.enrolment_id}/correct", json={"text": "Set red now."})
+    old, new = enrolments()
+    assert (response.status_code, response.json()) == (201, new)
+    assert (old["text"], old["superseded_by_id"], old["supersedes_id"]) == ("Set blue now.", new["id"], None)
+    assert (new["supersedes_id"], new["superseded_by_id"], new["withdrawn_at"]) == (old["id"], None, None)
+    assert old["withdrawn_at"]
+    assert (new["clip"], stored_files()) == (old["clip"], before)
+
+    later = client.post(f"/v1/subjects/{ids.subject_id}/models")["id"]
+    with runtime.transaction() as tx:
+        for model_id, colour in ((ids.model_id, "blue"), (later, "red")):
+            trained_on = tx.get_one(Model, UUID(model_id)).enrolments
+            assert [each.words for each in trained_on] == [["set", colour, "now"]]
+
+
+def test_a_refused_correction_changes_nothing(client, ids, enrolments):
+    before = enrolments()
+    for text, code in (("...", "no_words"), ("set [blue]", "unclear_text"), ("set\0", "bad_text")):
+        problem(
+            client.http.post(f"/v1/enrolments/{ids.enrolment_id}/correct", json={"text": text}), 422, code
+        )
+    assert enrolments() == before
+
+
+def test_of_corrections_that_race_one_wins(client, ids, enrolments):
+    path = f"/v1/enrolments/{ids.enrolment_id}/correct"
+    with ThreadPoolExecutor(4) as pool:
+        responses = pool.map(lambda text: client.http.post(path, json={"text": text}), "abcd")
+    won, *lost = sorted(responses, key=lambda response: response.status_code)
+    assert all(won.json()["id"] in problem(response, 409, "already_corrected") for response in lost)
+    latest = client.post(f"/v1/enrolments/{won.json()['id']}/correct", text="e")
+    assert [each for each in enrolments() if not each["withdrawn_at"]] == [latest]
