@@ -87,7 +87,7 @@ def _print_hits(search: dict[str, Any], said: dict[str, Sequence[str]]) -> None:
     times = sum(words.count(keyword) for words in said.values())
     print(f"A search of those clips for {keyword!r} (times said: {times}, hits: {search['hit_count']})")
     for hit in search["hits"]:
-        print(f"  {hit['confidence']:.0%} at {hit['start']:.2f} s in: {' '.join(said[hit['clip_id']])}")
+        print(f"  {hit['confidence']:.1%} at {hit['start']:.2f} s in: {' '.join(said[hit['clip_id']])}")
 
 
 def _marked(reading: dict[str, Any], said: Sequence[str]) -> Text:
@@ -98,4 +98,4 @@ def _marked(reading: dict[str, Any], said: Sequence[str]) -> Text:
 
 def _least_sure(reading: dict[str, Any]) -> Text:
     word = min(reading["words"], key=lambda each: each["confidence"], default=None)
-    return Text(f"{word['word']} {word['confidence']:.0%}" if word else "")
+    return Text(f"{word['word']} {word['confidence']:.1%}" if word else "")
