@@ -9,8 +9,7 @@ from v2t_models.errors import InputError
 from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.evaluation.scoring import Score, score
 from v2t_models.language.jsgf import parse_jsgf
-from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for
-from v2t_models.language.phones import VISEME_OF
+from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for, visemes_said
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, counted, part, unreported
@@ -87,4 +86,4 @@ def read_all(
 
 
 def _visemes(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[list[str]]:
-    return [[VISEME_OF[phone] for word in words for phone in lexicon[word][0]] for words in sentences]
+    return [visemes_said(words, lexicon) for words in sentences]

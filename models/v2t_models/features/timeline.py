@@ -53,7 +53,7 @@ class Timeline:
 
     @property
     def duration(self) -> float:
-        return round(float(self.edges[-1]), 3)
+        return self.time_of(-1)
 
     @property
     def centres(self) -> Floats:

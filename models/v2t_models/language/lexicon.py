@@ -7,7 +7,7 @@ from pathlib import Path
 from pocketsphinx import get_model_path
 
 from v2t_models.errors import InputError
-from v2t_models.language.phones import PHONES
+from v2t_models.language.phones import PHONES, visemes_of
 from v2t_models.language.text import some_of, words_of
 
 Pronunciation = tuple[str, ...]
@@ -36,6 +36,11 @@ def lexicon_for(
             f"phones in `pronunciations`, as in {_EXAMPLE}.",
         )
     return lexicon
+
+
+def visemes_said(words: Iterable[str], lexicon: Lexicon) -> list[str]:
+    """Each word by its first pronunciation."""
+    return [viseme for word in words for viseme in visemes_of(lexicon[word][0])]
 
 
 def dictionary_words() -> Iterable[str]:

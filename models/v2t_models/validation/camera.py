@@ -6,6 +6,7 @@ from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.limits import MAX_TAKE_SECONDS, MAX_VALIDATION_SECONDS, MIN_WORDS
 from v2t_models.lip_model import LipModel
+from v2t_models.networks import language_for
 from v2t_models.recognition.composite import check_fits
 from v2t_models.refusals import whole_clip_refusal
 from v2t_models.scored_clip import ScoredClip
@@ -20,7 +21,7 @@ def score_camera(
     pronunciations: Pronunciations | None = None,
 ) -> Rung:
     """A clip that cannot be read is an error and is not passed over, since that would flatter the camera."""
-    supplied = {**model.provenance.pronunciations, **(pronunciations or {})}
+    supplied = dict(language_for(model, None, pronunciations).pronunciations)
     known: list[KnownTake] = []
     for number, (clip, words) in enumerate(takes, 1):
         try:
@@ -31,7 +32,7 @@ def score_camera(
         known.append(KnownTake(words, clip, KEPT))
     if sum(len(take.words) for take in known) < MIN_WORDS:
         raise InputError("too_few_words", f"An error rate needs at least {MIN_WORDS} known words. Add clips.")
-    return measured_rung(model, known, supplied, "the real camera", simulated=False)
+    return measured_rung(model, known, pronunciations, "the real camera", simulated=False)
 
 
 def _check(clip: ScoredClip, earlier_seconds: float) -> None:

@@ -74,7 +74,7 @@ def _columns(units: Units, studied: Sequence[Studied], fold: int) -> Integers:
 
 def ladder_rungs(model: LipModel, takes: dict[str, list[KnownTake]], progress: Progress) -> tuple[Rung, ...]:
     def measured(name: str) -> Rung:
-        return measured_rung(model, takes[name], model.provenance.pronunciations, name, name != RUNGS[0])
+        return measured_rung(model, takes[name], None, name, name != RUNGS[0])
 
     rungs = mapped(measured, list(takes), progress)
     progress(1)

@@ -12,8 +12,7 @@ from v2t_models.confidence.fit import usual_fit
 from v2t_models.evaluation.reliability import calibration_error, reliability
 from v2t_models.evaluation.scoring import paired
 from v2t_models.features.timeline import RATE
-from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for
-from v2t_models.language.phones import visemes_of
+from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for, visemes_said
 from v2t_models.lip_model import LipModel
 from v2t_models.networks import language_for
 from v2t_models.results import Conditions
@@ -78,11 +77,8 @@ def _unfitted_confidences(trial: WordTrial) -> Floats:
 def _confusions(
     said: Sequence[Sequence[str]], found: Sequence[Sequence[str]], lexicon: Lexicon
 ) -> dict[str, dict[str, int]]:
-    def visemes(words: Sequence[str]) -> list[str]:
-        return [viseme for word in words for viseme in visemes_of(lexicon[word][0])]
-
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for truth, reading in zip(said, found, strict=True):
-        for spoken, read in paired(visemes(truth), visemes(reading)):
+        for spoken, read in paired(visemes_said(truth, lexicon), visemes_said(reading, lexicon)):
             counts[spoken][read] += 1
     return {spoken: dict(counts[spoken].most_common()) for spoken in sorted(counts)}

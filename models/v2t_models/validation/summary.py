@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from v2t_models.language.lexicon import lexicon_for
-from v2t_models.language.phones import VISEME_OF, visemes_of
+from v2t_models.language.lexicon import lexicon_for, visemes_said
+from v2t_models.language.phones import VISEME_OF
 from v2t_models.limits import MIN_WORDS
 from v2t_models.lip_model import LipModel
 from v2t_models.validation.sheet import Sheet
@@ -22,7 +22,7 @@ _NO_METHOD = f"Nothing was validated: that needs {MIN_WORDS} held-out words, and
 
 def sheet_of(model: LipModel) -> Sheet:
     lexicon = lexicon_for(model.word_counts, model.provenance.pronunciations)
-    said = Counter(viseme for word in model.word_counts.elements() for viseme in visemes_of(lexicon[word][0]))
+    said = Counter(visemes_said(model.word_counts.elements(), lexicon))
     visemes = {viseme: said[viseme] for viseme in sorted(set(VISEME_OF.values()))}
     return Sheet(
         _METHOD if model.rungs else _NO_METHOD,
