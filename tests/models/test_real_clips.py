@@ -1,4 +1,4 @@
-"""The reader on GRID. Only the train list is used: the test list is kept for reporting."""
+"""The reader on GRID. Words are scored only on the train list: the test list is kept for reporting."""
 
 import pytest
 
