@@ -25,6 +25,7 @@ from v2t_models.reading import transcribe
 from v2t_models.results import Reading
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.training import ClipToMatch
+from v2t_models.video.source import Video
 
 CAMERAS = "hand-held", "distant", "night", "cctv"
 EXPORTS = "interlaced non-square padded variable-rate late-clock raw-h264 program-stream hevc mjpeg wmv"
@@ -103,7 +104,7 @@ def matched(bench: Bench) -> None:
     enrolment, test = bench.corpus.train[:100], bench.filmed("cctv", bench.corpus.test)
     (example,) = bench.filmed("cctv", bench.corpus.train[-1:])
     _report(bench, "100 clips, simulated cctv", trained(enrolment), test)
-    _report(bench, "The same, matched", trained(enrolment, match=ClipToMatch(example.path)), test)
+    _report(bench, "The same, matched", trained(enrolment, match=ClipToMatch(Video(example.path))), test)
 
 
 def second_talker(bench: Bench) -> None:

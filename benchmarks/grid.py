@@ -12,6 +12,7 @@ import numpy as np
 
 from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.language.script import plain_script
 from v2t_models.language.text import words_of
 from v2t_models.language.transcript import read_transcript
 from v2t_models.language.word_graph import WordGraph
@@ -20,8 +21,9 @@ from v2t_models.recipe import named_recipe
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import score_clip
 from v2t_models.synthetic.footage import write_video
-from v2t_models.training import ClipToMatch, Take, train
+from v2t_models.training import ClipToMatch, Recording, train
 from v2t_models.video.frames import read_frames
+from v2t_models.video.source import Video
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Bench:
             replace(clip, path=self.scratch / f"{name}-{place}.mp4") for place, clip in enumerate(clips)
         ]
         for clip, copy in zip(clips, copies, strict=True):
-            write_video(copy.path, edit([frame.rgb for frame in read_frames(clip.path)]))
+            write_video(copy.path, edit([frame.rgb for frame in read_frames(Video(clip.path))]))
         return copies
 
 
@@ -56,14 +58,16 @@ def trained(
 ) -> LipModel:
     started = time.perf_counter()
     model = train(
-        [Take(clip.path, clip.words, clip.name) for clip in clips], named_recipe(recipe), match=match
+        [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in clips],
+        named_recipe(recipe),
+        match=match,
     )
     print(f"Trained on {len(clips)} clips in {time.perf_counter() - started:.0f} s", flush=True)
     return model
 
 
 def scored(model: LipModel, clips: Sequence[Utterance]) -> list[ScoredClip]:
-    return [score_clip(model, clip.path) for clip in clips]
+    return [score_clip(model, Video(clip.path)) for clip in clips]
 
 
 def clips_in(folder: Path) -> list[Utterance]:
@@ -76,5 +80,5 @@ def clips_in(folder: Path) -> list[Utterance]:
 
 def lighting(path: Path) -> np.ndarray:
     """A coarse picture from the end of the clip, since some begin blank."""
-    *_, last = read_frames(path)
+    *_, last = read_frames(Video(path))
     return cv2.resize(last.rgb, (4, 4), interpolation=cv2.INTER_AREA).ravel().astype(float)

@@ -1,10 +1,8 @@
 """Going through the enrolment footage, and leaving out by name what cannot be used."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -16,7 +14,7 @@ from v2t_models.features.observation import Observation
 from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.limits import MAX_TAKE_SECONDS
-from v2t_models.lip_model import LeftOut, UsedTake
+from v2t_models.lip_model import UsedTake
 from v2t_models.neural.inputs import Inputs, inputs_of
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress
@@ -25,6 +23,7 @@ from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import Sentence
 from v2t_models.refusals import whole_clip_refusal
 from v2t_models.results import Conditions
+from v2t_models.segmentation.takes import LeftOut, Take
 from v2t_models.simulation.camera import Camera
 from v2t_models.simulation.copies import observe_with_copies
 from v2t_models.tracking.follow import follow
@@ -43,19 +42,6 @@ _SAMPLED_VIEWS = 1500
 _LEAST_SEEN = 0.5
 _GUESSED_SECONDS = 10
 """For a file that does not state its length."""
-
-
-@dataclass(frozen=True)
-class Take:
-    """Footage of the person, and all the words that they say in it."""
-
-    path: Path
-    words: tuple[str, ...]
-    name: str
-
-    @cached_property
-    def sha256(self) -> str:
-        return sha256_of(self.path)
 
 
 @dataclass(frozen=True)
@@ -94,9 +80,9 @@ def sample_enrolment(takes: Sequence[Take], progress: Progress) -> Sample:
     chosen = takes[:: -(-len(takes) // _SAMPLED_TAKES)]
 
     def sample(take: Take, _: int) -> tuple[list[FaceView], float, Take]:
-        seconds = probe(take.path, MAX_TAKE_SECONDS).duration or _GUESSED_SECONDS
-        frames = read_frames(take.path, max_seconds=MAX_TAKE_SECONDS)
-        if views := labelled_views(frames, seconds * len(chosen) / _SAMPLED_VIEWS):
+        seconds = probe(take.recording.video.path, MAX_TAKE_SECONDS).duration or _GUESSED_SECONDS
+        frames = read_frames(take.recording.video, take.start, take.end)
+        if views := labelled_views(frames, seconds * len(chosen) / _SAMPLED_VIEWS, take.recording.faces):
             return views, seconds, take
         raise InputError("no_face", "No face was found.")
 
@@ -120,13 +106,17 @@ def study_takes(
 
     def study(take: Take, place: int) -> Studied:
         rng = np.random.default_rng([seed, place])
-        tracked = follow(face.tracker, read_frames(take.path, max_seconds=MAX_TAKE_SECONDS))
+        tracked = follow(
+            face.tracker, read_frames(take.recording.video, take.start, take.end), take.recording.faces
+        )
         fold = int(folds[place])
         real, simulated = observe_with_copies(face, tracked, partial(cameras, fold != KEPT), rng)
         _check(take, real, lexicon)
-        sound = read_sound(take.path, real.timeline.duration) if listener else None
+        sound = read_sound(take.recording.video.path, real.timeline.duration) if listener else None
         heard = listener.align(sound, take.words) if listener and sound is not None else None
-        record = UsedTake(take.name, take.sha256, take.words, round(real.seen_frames / RATE, 3))
+        record = UsedTake(
+            take.name, take.recording.video.sha256, take.words, round(real.seen_frames / RATE, 3)
+        )
         copies = {
             camera + 1: Filmed(
                 each.conditions, each.parameters, inputs_of(each.mouths, each.parameters, face.mean_mouth)
@@ -148,15 +138,10 @@ def without_repeats(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:
     first: dict[str, Take] = {}
     repeats = []
     for take in takes:
-        if twin := first.get(take.sha256):
+        if twin := first.get(take.recording.video.sha256):
             repeats.append(LeftOut(take.name, "repeated_clip", f"It is the same file as {twin.name}."))
-        first.setdefault(take.sha256, take)
+        first.setdefault(take.recording.video.sha256, take)
     return list(first.values()), repeats
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:

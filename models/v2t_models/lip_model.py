@@ -12,6 +12,7 @@ from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.recipe import Recipe
 from v2t_models.recognition.schedule import MixtureScorer
 from v2t_models.recognition.units import Units
+from v2t_models.segmentation.takes import LeftOut
 from v2t_models.simulation.matching import Conditions
 from v2t_models.validation.rung import Rung
 
@@ -22,13 +23,6 @@ class UsedTake:
     sha256: str
     words: tuple[str, ...]
     seconds: float
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    name: str
-    code: str
-    detail: str
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Reading one clip: the whole of it, as a list of steps."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 from v2t_models.confidence.hypothesis import hypothesis_of
 from v2t_models.confidence.n_best import n_best
@@ -19,17 +19,18 @@ from v2t_models.scoring import score_clip
 from v2t_models.validation.expectation import assessed
 from v2t_models.validation.footing import footing_of
 from v2t_models.validation.rung import Rung
+from v2t_models.video.source import Video
 
 
 def read(
     model: LipModel,
-    path: Path,
+    video: Video,
     language: WordGraph | Hints | None = None,
     pronunciations: Pronunciations | None = None,
-    face: FaceTrack | None = None,
+    faces: Sequence[FaceTrack] = (),
     progress: Progress = unreported,
 ) -> Reading:
-    return transcribe(model, score_clip(model, path, face, progress), language, pronunciations)
+    return transcribe(model, score_clip(model, video, faces, progress), language, pronunciations)
 
 
 def transcribe(

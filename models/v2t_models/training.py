@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from v2t_models.enrolment import Sample, Take, sample_enrolment, sha256_of, study_takes, without_repeats
+from v2t_models.enrolment import Sample, sample_enrolment, study_takes, without_repeats
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -21,14 +20,17 @@ from v2t_models.recipe import Recipe
 from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import MixtureScorer, train_hmms
 from v2t_models.results import FaceTrack
+from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.takes import Recording
 from v2t_models.simulation.camera import Camera, random_camera
 from v2t_models.simulation.matching import match_conditions
 from v2t_models.validation.folds import choose_folds
 from v2t_models.validation.held_out import held_out_takes, ladder_rungs, mixture_checkers
 from v2t_models.validation.ladder import ladder_cameras
 from v2t_models.video.frames import read_frames
+from v2t_models.video.source import Video
 
-__all__ = ["ClipToMatch", "Take", "train"]
+__all__ = ["ClipToMatch", "Recording", "train"]
 
 _MATCHED_SHARE = 0.8
 """Of the simulated cameras, in a model that is matched to a clip."""
@@ -38,20 +40,21 @@ _MATCHED_SHARE = 0.8
 class ClipToMatch:
     """Only the quality of its pictures is measured. Nothing of its speech is learned."""
 
-    path: Path
-    face: FaceTrack | None = None
+    video: Video
+    faces: tuple[FaceTrack, ...] = ()
 
 
 def train(
-    takes: Sequence[Take],
+    recordings: Sequence[Recording],
     recipe: Recipe,
     pronunciations: Pronunciations | None = None,
     progress: Progress = unreported,
     match: ClipToMatch | None = None,
 ) -> LipModel:
     """The same takes and recipe give the same model on one machine."""
-    if not takes:
+    if not recordings:
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
+    takes, uncut = takes_of(recordings, pronunciations)
     takes, repeats = without_repeats(takes)
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
     listener = Listener(lexicon) if recipe.listen else None
@@ -77,7 +80,13 @@ def train(
         supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
         used = tuple(each.record for each in studied)
         provenance = Provenance(
-            version("forensic-v2t"), recipe, supplied, used, (*left_out, *repeats), hmms.heard, matched
+            version("forensic-v2t"),
+            recipe,
+            supplied,
+            used,
+            (*uncut, *left_out, *repeats),
+            hmms.heard,
+            matched,
         )
         model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
         held_out = held_out_takes(model, studied, checkers)
@@ -86,9 +95,9 @@ def train(
 
 
 def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
-    clip, enrolment = read_frames(match.path), read_frames(sample.clearest.path)
-    conditions = match_conditions(face, clip, match.face, enrolment, np.random.default_rng(seed))
-    return Match(sha256_of(match.path), conditions)
+    clip, enrolment = read_frames(match.video), read_frames(sample.clearest.recording.video)
+    conditions = match_conditions(face, clip, match.faces, enrolment, np.random.default_rng(seed))
+    return Match(match.video.sha256, conditions)
 
 
 def _copies(recipe: Recipe, seconds: float) -> int:

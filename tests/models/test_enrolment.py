@@ -1,11 +1,15 @@
 import numpy as np
 
 from tests.support.faults import padded, resized
-from v2t_models.enrolment import Take, study_takes
+from v2t_models.enrolment import study_takes
 from v2t_models.language.lexicon import lexicon_for
+from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
+from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.takes import Recording
 from v2t_models.synthetic.footage import write_video
 from v2t_models.validation.folds import KEPT
+from v2t_models.video.source import Video
 
 
 def test_a_take_that_cannot_be_read_is_left_out_with_its_cause(drawn_face, footage, tmp_path):
@@ -14,9 +18,16 @@ def test_a_take_that_cannot_be_read_is_left_out_with_its_cause(drawn_face, foota
     takes = []
     for name, pictures in ("plain", footage.frames), ("far", far), ("slow", padded(footage.frames, 3)):
         write_video(tmp_path / f"{name}.mp4", pictures)
-        takes.append(Take(tmp_path / f"{name}.mp4", words, name))
+        takes.append(Recording(Video(tmp_path / f"{name}.mp4"), plain_script(words), name))
     _, left_out = study_takes(
-        takes, drawn_face, lexicon_for(words), None, lambda *_: [], np.full(3, KEPT), 0, unreported
+        takes_of(takes, None)[0],
+        drawn_face,
+        lexicon_for(words),
+        None,
+        lambda *_: [],
+        np.full(3, KEPT),
+        0,
+        unreported,
     )
     assert [(each.name, each.code) for each in left_out] == [
         ("far", "lips_too_small"),

@@ -10,6 +10,7 @@ from v2t_models.networks import language_for, network_for
 from v2t_models.reading import read
 from v2t_models.synthetic.corpus import GRAMMAR
 from v2t_models.synthetic.footage import draw_frames, write_video
+from v2t_models.video.source import Video
 
 SAID = "show two purple boats"
 
@@ -18,7 +19,7 @@ SAID = "show two purple boats"
 def read_frames(drawn_model, tmp_path):
     def reading(frames, grammar=GRAMMAR, rate=25):
         write_video(tmp_path / "clip.mp4", frames, rate)
-        return read(drawn_model, tmp_path / "clip.mp4", grammar and parse_jsgf(grammar))
+        return read(drawn_model, Video(tmp_path / "clip.mp4"), grammar and parse_jsgf(grammar))
 
     return reading
 
@@ -74,7 +75,7 @@ def test_a_still_face_says_nothing(read_frames, footage):
 
 
 def test_a_clip_with_no_face_is_refused(drawn_model, faceless_video):
-    reading = read(drawn_model, faceless_video)
+    reading = read(drawn_model, Video(faceless_video))
     assert (reading.outcome, reading.reason.code, reading.words) == ("unreadable", "no_face", ())
 
 
@@ -99,14 +100,19 @@ def test_the_chosen_face_is_the_one_read(drawn_model, footage, tmp_path):
     length = max(len(other), len(footage.frames))
     halves = [frames[np.minimum(np.arange(length), len(frames) - 1)] for frames in (footage.frames, other)]
     write_video(tmp_path / "two.mp4", np.concatenate(halves, axis=2))
-    texts = [read(drawn_model, tmp_path / "two.mp4", face=face).text for face in survey(tmp_path / "two.mp4")]
+    texts = [
+        read(drawn_model, Video(tmp_path / "two.mp4"), faces=[face]).text
+        for face in survey(Video(tmp_path / "two.mp4"))
+    ]
     assert texts == [SAID, "move five white maps"]
 
 
 def test_with_no_grammar_common_english_competes_and_hints_add_words(drawn_model, tmp_path):
     write_video(tmp_path / "clip.mp4", draw_frames(["show", "two", "bamboo", "boats"], seed=8).frames)
-    assert "bamboo" not in read(drawn_model, tmp_path / "clip.mp4").text
-    assert "bamboo" in read(drawn_model, tmp_path / "clip.mp4", language_of(None, ["Bamboo"], None)).text
+    assert "bamboo" not in read(drawn_model, Video(tmp_path / "clip.mp4")).text
+    assert (
+        "bamboo" in read(drawn_model, Video(tmp_path / "clip.mp4"), language_of(None, ["Bamboo"], None)).text
+    )
     assert {"the", "money"} <= {
         spoken[0] for spoken in network_for(drawn_model, language_for(drawn_model, None)).spoken if spoken
     }

@@ -6,11 +6,13 @@ from v2t_models.evaluation.corpus import load_corpus
 from v2t_models.evaluation.scoring import score
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
+from v2t_models.language.script import plain_script
 from v2t_models.reading import read
 from v2t_models.recipe import named_recipe
 from v2t_models.recognition.hearing import Listener
-from v2t_models.training import Take, train
+from v2t_models.training import Recording, train
 from v2t_models.video.sound import read_sound
+from v2t_models.video.source import Video
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +23,10 @@ def corpus(real_corpus):
 @pytest.fixture(scope="module")
 def reader(corpus):
     model = train(
-        [Take(clip.path, clip.words, clip.name) for clip in corpus.train[:100]], named_recipe("word-phones")
+        [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in corpus.train[:100]],
+        named_recipe("word-phones"),
     )
-    return lambda path: read(model, path, parse_jsgf(corpus.grammar))
+    return lambda path: read(model, Video(path), parse_jsgf(corpus.grammar))
 
 
 def test_held_out_clips_are_read(corpus, reader):

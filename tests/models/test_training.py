@@ -10,18 +10,20 @@ import pytest
 from v2t_models.errors import InputError
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.language.jsgf import parse_jsgf
+from v2t_models.language.script import plain_script
 from v2t_models.model_file import load_model, manifest_of, save_model
 from v2t_models.reading import read
 from v2t_models.recipe import Recipe, named_recipe
 from v2t_models.synthetic.footage import draw_frames, write_video
-from v2t_models.training import Take, train
+from v2t_models.training import Recording, train
 from v2t_models.validation.ladder import RUNGS
+from v2t_models.video.source import Video
 
 
 def test_a_saved_model_reads_as_the_original_does(drawn_model, drawn_corpus, tmp_path):
     save_model(drawn_model, tmp_path / "model")
     loaded, clip = load_model(tmp_path / "model"), drawn_corpus.test[0].path
-    assert read(loaded, clip) == read(drawn_model, clip)
+    assert read(loaded, Video(clip)) == read(drawn_model, Video(clip))
     assert manifest_of(loaded) == manifest_of(drawn_model)
     first = hashlib.sha256(drawn_corpus.train[0].path.read_bytes()).hexdigest()
     assert manifest_of(loaded)["takes"][0]["sha256"] == first
@@ -35,10 +37,10 @@ def test_a_model_from_a_later_release_is_refused(tmp_path):
 
 
 def test_unusable_takes_are_named_and_training_repeats_exactly(drawn_takes, faceless_video, tmp_path):
-    wordy = replace(drawn_takes[5], words=("purple",) * 40, name="wordy")
+    wordy = replace(drawn_takes[5], script=plain_script(["purple"] * 40), name="wordy")
     takes = [
         *drawn_takes[:4],
-        Take(faceless_video, ("two",), "wall"),
+        Recording(Video(faceless_video), plain_script(("two",)), "wall"),
         wordy,
         replace(drawn_takes[1], name="again"),
     ]
@@ -60,7 +62,7 @@ def test_unusable_takes_are_named_and_training_repeats_exactly(drawn_takes, face
 
 def test_an_enrolment_with_no_face_says_so(faceless_video):
     with pytest.raises(InputError, match="wall: No face was found") as caught:
-        train([Take(faceless_video, ("two",), "wall")], named_recipe("default"))
+        train([Recording(Video(faceless_video), plain_script(("two",)), "wall")], named_recipe("default"))
     assert caught.value.code == "no_usable_enrolment"
 
 
@@ -75,7 +77,7 @@ def test_the_model_is_validated_on_every_rung_with_takes_that_were_held_out(draw
 def test_the_mixtures_alone_make_a_model_too(drawn_takes, drawn_corpus, tmp_path):
     save_model(train(drawn_takes, named_recipe("phones")), tmp_path / "model")
     clip = drawn_corpus.test[0]
-    reading = read(load_model(tmp_path / "model"), clip.path, parse_jsgf(drawn_corpus.grammar))
+    reading = read(load_model(tmp_path / "model"), Video(clip.path), parse_jsgf(drawn_corpus.grammar))
     assert (reading.text, reading.basis.kind) == (" ".join(clip.words), "simulated")
 
 
@@ -91,9 +93,9 @@ def test_single_words_from_a_small_slow_silent_camera_are_enough(tmp_path):
         write_video(
             tmp_path / f"{number}.mp4", [cv2.warpAffine(frame, shrink, (640, 480)) for frame in frames], 15
         )
-        return Take(tmp_path / f"{number}.mp4", (said.word,), str(number))
+        return Recording(Video(tmp_path / f"{number}.mp4"), plain_script((said.word,)), str(number))
 
     model = train([take(number) for number in range(40)], Recipe(effort=0.5))
     assert model.provenance.left_out == ()
     grammar = parse_jsgf(f"public <word> = {' | '.join(words)};")
-    assert [read(model, take(number).path, grammar).text for number in range(40, 45)] == words
+    assert [read(model, Video(take(number).path), grammar).text for number in range(40, 45)] == words

@@ -1,7 +1,6 @@
 """Which faces a clip shows, and when. Faces are linked by position alone, never by who they are."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from v2t_models.geometry import overlap
 from v2t_models.progress import Progress, unreported
 from v2t_models.results import Box, FaceTrack, Sighting
 from v2t_models.video.frames import Frame, read_frames
+from v2t_models.video.source import Video
 
 _INTERVAL = 0.2
 """Seconds between looks."""
@@ -22,11 +22,11 @@ _RESTING_PERCENTILE = 20
 _Seen = list[tuple[float, Mesh]]
 
 
-def survey(path: Path, progress: Progress = unreported) -> tuple[FaceTrack, ...]:
+def survey(video: Video, progress: Progress = unreported) -> tuple[FaceTrack, ...]:
     """Tracks in order of appearance, then from left to right."""
     ended: list[FaceTrack] = []
     active: list[_Seen] = []
-    for frame in _looks(read_frames(path, progress)):
+    for frame in _looks(read_frames(video, progress=progress)):
         ended += [_track(seen) for seen in active if frame.time - seen[-1][0] > _LONGEST_ABSENCE]
         active = [seen for seen in active if frame.time - seen[-1][0] <= _LONGEST_ABSENCE]
         _extend(active, frame.time, find_meshes(frame.rgb))

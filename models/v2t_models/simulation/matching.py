@@ -5,7 +5,7 @@ apart in one clip, so many simulated cameras film the enrolment, and those whose
 the clip's win.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 
@@ -44,14 +44,14 @@ class Conditions:
 def match_conditions(
     model: FaceModel,
     clip: Iterable[Frame],
-    face: FaceTrack | None,
+    faces: Sequence[FaceTrack],
     enrolment: Iterable[Frame],
     rng: np.random.Generator,
 ) -> Conditions:
     """From the first seconds in which each shows the face."""
     tracker, observer = model.tracker, Observer(model)
-    seen = _first_followed(tracker, clip, face, _CLIP_FRAMES)
-    sample = _first_followed(tracker, enrolment, None, _ENROLMENT_FRAMES)
+    seen = _first_followed(tracker, clip, faces, _CLIP_FRAMES)
+    sample = _first_followed(tracker, enrolment, (), _ENROLMENT_FRAMES)
     if len(seen) < 3:
         raise InputError("no_face", "No face could be followed in the clip that the model is to match.")
     for frame in seen:
@@ -67,9 +67,9 @@ def match_conditions(
 
 
 def _first_followed(
-    tracker: Tracker, frames: Iterable[Frame], face: FaceTrack | None, count: int
+    tracker: Tracker, frames: Iterable[Frame], faces: Sequence[FaceTrack], count: int
 ) -> list[TrackedFrame]:
-    return list(islice((frame for frame in follow(tracker, frames, face) if frame.view), count))
+    return list(islice((frame for frame in follow(tracker, frames, faces) if frame.view), count))
 
 
 def _like(scale: float, true_scale: float, rate: float, rng: np.random.Generator) -> Camera:

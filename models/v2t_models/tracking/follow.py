@@ -5,7 +5,7 @@ half second, and redoes that half second where they were lost.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -45,6 +45,8 @@ class TrackedFrame:
     """A face that the generic model found here and the tracker could not follow."""
     change: float = math.inf
     """The `mouth_change` since the frame before. Infinite where that is not known."""
+    crowded: bool = False
+    """Whether several faces are in view and none was chosen. There is then no `view`."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class _Lock:
 
 
 def follow(
-    tracker: Tracker, frames: Iterable[Frame], chosen: FaceTrack | None = None
+    tracker: Tracker, frames: Iterable[Frame], chosen: Sequence[FaceTrack] = ()
 ) -> Iterator[TrackedFrame]:
     """One result for each frame. With no face chosen, raises `face_not_chosen` on seeing several."""
     before: Frame | None = None
@@ -69,15 +71,15 @@ def follow(
 
 
 def _followed(
-    tracker: Tracker, frames: Iterable[Frame], chosen: FaceTrack | None
+    tracker: Tracker, frames: Iterable[Frame], chosen: Sequence[FaceTrack]
 ) -> Iterator[tuple[Frame, TrackedFrame]]:
     lock: _Lock | None = None
     for count, (_, group) in enumerate(groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL)):
         stretch = list(group)
         if lock is None:
             lock = _started(tracker, stretch[0], find_subject(stretch[0], chosen))
-        elif chosen is None and count % _CHECKS_PER_HEAD_COUNT == 0:
-            find_subject(stretch[0], None)
+        elif not chosen and count % _CHECKS_PER_HEAD_COUNT == 0:
+            find_subject(stretch[0], ())
         steps = _run(tracker, stretch, lock.step) if lock else None
         if lock and steps and (checked := _checked(lock.mesh, steps[-1], stretch[-1], chosen)):
             lock = checked
@@ -121,7 +123,7 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
     return steps
 
 
-def _checked(earlier: Mesh, step: Step, frame: Frame, chosen: FaceTrack | None) -> _Lock | None:
+def _checked(earlier: Mesh, step: Step, frame: Frame, chosen: Sequence[FaceTrack]) -> _Lock | None:
     moved = transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points)
     mesh = _refitted(frame, replace(earlier, points=moved), chosen)
     return _Lock(mesh, step) if mesh and _disagreement(step.view, mesh) <= _AGREEMENT else None
@@ -133,7 +135,7 @@ def _disagreement(view: FaceView, mesh: Mesh) -> float:
 
 
 def _recovered(
-    tracker: Tracker, frames: list[Frame], lock: _Lock | None, chosen: FaceTrack | None
+    tracker: Tracker, frames: list[Frame], lock: _Lock | None, chosen: Sequence[FaceTrack]
 ) -> tuple[list[_Lock | None], dict[float, FaceView]]:
     """The generic model starts the tracker on every frame. Also the glimpses, by time."""
 
@@ -160,6 +162,6 @@ def _follows_on(tracker: Tracker, previous: Step, step: Step) -> bool:
     return bool(steady and step.thumbnail @ tracker.mean_thumbnail >= _FACE_LIKE)
 
 
-def _refitted(frame: Frame, near: Mesh, chosen: FaceTrack | None) -> Mesh | None:
+def _refitted(frame: Frame, near: Mesh, chosen: Sequence[FaceTrack]) -> Mesh | None:
     mesh = refit_mesh(frame.rgb, near)
     return mesh if mesh and may_be_subject(mesh, frame.time, chosen) else None

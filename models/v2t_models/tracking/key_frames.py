@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
 from v2t_models.faces.mesh import Mesh, refit_mesh
+from v2t_models.results import FaceTrack
 from v2t_models.tracking.landmarks import FaceView, generic_view
 from v2t_models.tracking.subject import find_subject
 from v2t_models.video.frames import Frame
@@ -16,7 +17,9 @@ _TYPICAL = 0.6
 """The least correlation with the median face. The generic model also labels ghosts in damaged video."""
 
 
-def labelled_views(frames: Iterable[Frame], interval: float) -> list[FaceView]:
+def labelled_views(
+    frames: Iterable[Frame], interval: float, chosen: Sequence[FaceTrack] = ()
+) -> list[FaceView]:
     """The face about every `interval` seconds, with the generic model's landmarks."""
     views: list[FaceView] = []
     mesh: Mesh | None = None
@@ -25,7 +28,7 @@ def labelled_views(frames: Iterable[Frame], interval: float) -> list[FaceView]:
         if frame.time < due:
             continue
         due += interval
-        mesh = (mesh and refit_mesh(frame.rgb, mesh)) or find_subject(frame, None)
+        mesh = (mesh and refit_mesh(frame.rgb, mesh)) or find_subject(frame, chosen)
         if mesh:
             views.append(generic_view(frame.rgb, mesh))
     return views

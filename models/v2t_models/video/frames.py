@@ -1,8 +1,8 @@
 """A video's pictures as a player would show them, with their times."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from av.video.reformatter import VideoReformatter
 
@@ -14,6 +14,7 @@ from v2t_models.video.decoding import timed_pictures
 from v2t_models.video.display import display_of
 from v2t_models.video.interlacing import deinterlaced, stated_parity
 from v2t_models.video.length import check_length, stated_duration
+from v2t_models.video.source import Video
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,18 @@ class Frame:
 
 
 def read_frames(
-    path: Path, progress: Progress = unreported, max_seconds: float = MAX_CLIP_SECONDS
+    video: Video, start: float = 0.0, end: float = math.inf, progress: Progress = unreported
 ) -> Iterator[Frame]:
     """Every picture that can be decoded: whole, upright, with square pixels, and at the size of the first."""
-    with open_video(path) as stream:
+    with open_video(video.path) as stream:
         display, duration, reformatter = None, stated_duration(stream), VideoReformatter()
         for time, picture in deinterlaced(timed_pictures(stream), stated_parity(stream)):
-            check_length(time, max_seconds)
+            check_length(time, MAX_CLIP_SECONDS)
             display = display or display_of(stream, picture)
+            if time >= end:
+                return
+            if time < start:
+                continue
             rgb = reformatter.reformat(picture, display.width, display.height, "rgb24", threads=1)
             yield Frame(time, display.upright(rgb.to_ndarray()))
             progress(min(time / duration, 1) if duration else 0)

@@ -21,6 +21,7 @@ from v2t_models.model_file import load_model
 from v2t_models.progress import Progress
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import score_clip
+from v2t_models.video.source import Video
 
 SCORING_SHARE = 0.9
 """Roughly how much of a job's time on a new clip goes to scoring it."""
@@ -76,9 +77,9 @@ class Scorer:
     def _score(self, clip_id: UUID, face_id: UUID | None, progress: Progress) -> ScoredClip:
         with self._runtime.transaction() as tx:
             key = tx.get_one(Clip, clip_id).file.key
-            face = track_of(tx.get_one(Face, face_id)) if face_id else None
+            face = [track_of(tx.get_one(Face, face_id))] if face_id else []
         with naming_clip(clip_id), self._runtime.store.local_copy(key) as path:
-            return score_clip(self.model, path, face, progress)
+            return score_clip(self.model, Video(path), face, progress)
 
 
 @lru_cache(maxsize=4)

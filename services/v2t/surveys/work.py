@@ -6,6 +6,7 @@ from v2t.jobs.attempt import Attempt
 from v2t.surveys.tables import Face, Survey
 from v2t_models.faces.survey import survey
 from v2t_models.results import FaceTrack
+from v2t_models.video.source import Video
 
 _TRACK = TypeAdapter(FaceTrack)
 
@@ -14,7 +15,7 @@ def survey_clip(attempt: Attempt) -> None:
     with attempt.runtime.transaction() as tx:
         key = tx.get_one(Survey, attempt.job_id).clip.file.key
     with attempt.runtime.store.local_copy(key) as path:
-        tracks = survey(path, progress=attempt.progress)
+        tracks = survey(Video(path), progress=attempt.progress)
     with attempt.succeeding() as tx:
         tx.add_all(
             Face(survey_id=attempt.job_id, position=position, **asdict(track))

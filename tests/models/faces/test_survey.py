@@ -4,6 +4,7 @@ import pytest
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.faces.survey import survey
 from v2t_models.synthetic.footage import write_video
+from v2t_models.video.source import Video
 
 
 def test_the_mesh_lies_on_the_lips(footage):
@@ -22,7 +23,7 @@ def test_each_face_has_its_own_track(footage, tmp_path):
     late = footage.frames.copy()
     late[:25] = 90
     write_video(tmp_path / "two.mp4", np.concatenate([footage.frames, late], axis=2))
-    left, right = survey(tmp_path / "two.mp4")
+    left, right = survey(Video(tmp_path / "two.mp4"))
     assert (left.start, right.start) == pytest.approx((0, 1))
     assert left.end == right.end == pytest.approx((len(late) - 1) / 25)
     assert left.box[0] < late.shape[2] < right.box[0]
@@ -30,4 +31,4 @@ def test_each_face_has_its_own_track(footage, tmp_path):
 
 
 def test_a_wall_has_no_faces(faceless_video):
-    assert survey(faceless_video) == ()
+    assert survey(Video(faceless_video)) == ()

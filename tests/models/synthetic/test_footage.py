@@ -4,6 +4,7 @@ import pytest
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.synthetic.footage import draw_frames, write_video
 from v2t_models.video.frames import read_frames
+from v2t_models.video.source import Video
 
 WORDS = "move", "five", "black", "shoes"
 LIPS_IN_MESH = [61, 291, 0, 13, 14, 17]
@@ -32,6 +33,6 @@ def test_the_generic_mesh_finds_the_face_and_follows_its_lips(footage):
 @pytest.mark.parametrize("rate", [25, 10])
 def test_written_video_reads_back(tmp_path, footage, rate):
     write_video(tmp_path / "clip.mp4", footage.frames, rate)
-    frames = list(read_frames(tmp_path / "clip.mp4"))
+    frames = list(read_frames(Video(tmp_path / "clip.mp4")))
     assert [frame.time for frame in frames] == pytest.approx(np.arange(len(footage.frames)) / rate)
     assert np.abs(np.array([frame.rgb for frame in frames], np.int16) - footage.frames).mean() < 4

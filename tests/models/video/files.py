@@ -9,6 +9,7 @@ import pytest
 from v2t_models.errors import InputError
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
+from v2t_models.video.source import Video
 
 
 def write(path, stamps, format=None, codec="libx264", size=(64, 48), adjust=lambda stream: None, rate=25):
@@ -48,7 +49,7 @@ def numbers(frames):
 
 
 def times(path):
-    return [frame.time for frame in read_frames(path)]
+    return [frame.time for frame in read_frames(Video(path))]
 
 
 def refusal(path, **options):

@@ -7,6 +7,7 @@ import pytest
 from tests.models.video.files import numbers, times, write
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
+from v2t_models.video.source import Video
 
 
 def reordering(stream):
@@ -32,7 +33,7 @@ def reordering(stream):
 def test_an_export_gives_every_picture_at_its_time(tmp_path, format, codec):
     adjust = reordering if codec == "libx264" else lambda stream: None
     path = write(tmp_path / "export", range(20), format, codec, adjust=adjust, rate=12)
-    frames = list(read_frames(path))
+    frames = list(read_frames(Video(path)))
     assert numbers(frames) == list(range(20))
     assert [frame.time for frame in frames] == pytest.approx(np.arange(20) / 12, abs=0.002)
     assert probe(path).frame_rate == pytest.approx(12, abs=0.1)
@@ -62,7 +63,7 @@ def test_dahua_dav(tmp_path):
     with av.open(write(tmp_path / "raw", range(20), "h264", adjust=in_order, rate=10)) as raw:
         chunks = [dahua_chunk(number, packet) for number, packet in enumerate(raw.demux()) if packet.size]
     (tmp_path / "export").write_bytes(b"".join(chunks))
-    assert numbers(read_frames(tmp_path / "export")) == list(range(20))
+    assert numbers(read_frames(Video(tmp_path / "export"))) == list(range(20))
     assert times(tmp_path / "export") == pytest.approx(np.arange(20) / 10)
     assert probe(tmp_path / "export").frame_rate == 10
 
@@ -71,7 +72,7 @@ def test_dahua_dav(tmp_path):
 def test_a_recorders_own_header_is_skipped(tmp_path, format):
     path = write(tmp_path / "export", range(20), format)
     path.write_bytes(b"IMKH" + bytes(36) + path.read_bytes())
-    assert numbers(read_frames(path)) == list(range(20))
+    assert numbers(read_frames(Video(path))) == list(range(20))
 
 
 @pytest.mark.parametrize(("format", "codec"), [("mpegts", "mpeg2video"), ("mov", "mjpeg"), ("nut", "mjpeg")])
@@ -84,6 +85,6 @@ def test_pictures_after_damage_keep_their_times(tmp_path, format, codec):
     middle, lost = len(content) // 2, len(content) // 8
     content[middle : middle + lost] = bytes(lost)
     path.write_bytes(content)
-    frames = list(read_frames(path))
+    frames = list(read_frames(Video(path)))
     assert len(frames) < 20
     assert (numbers(frames)[-1], frames[-1].time) == (19, pytest.approx(19 / 25))

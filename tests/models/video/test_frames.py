@@ -8,6 +8,7 @@ from v2t_models.errors import InputError
 from v2t_models.video.clock import RESET_PAUSE
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
+from v2t_models.video.source import Video
 
 
 def test_times_follow_the_clock_from_the_first_frame(tmp_path):
@@ -31,7 +32,7 @@ def test_the_name_does_not_matter(tmp_path):
 
 def test_pictures_are_turned_as_a_player_turns_them(tmp_path):
     path = write(tmp_path / "phone.mp4", range(3), adjust=lambda stream: stream.set_display_rotation(90))
-    rgb = next(read_frames(path)).rgb
+    rgb = next(read_frames(Video(path))).rgb
     assert rgb.shape == (64, 48, 3)
     assert rgb[-4, 4, 0] > 240
     assert (probe(path).width, probe(path).height) == (48, 64)
@@ -52,14 +53,14 @@ def test_pictures_are_mirrored_as_a_player_mirrors_them(tmp_path, degrees, flip,
     def mirror(stream):
         stream.set_display_rotation(degrees, **{flip: True})
 
-    rgb = next(read_frames(write(tmp_path / "selfie.mp4", range(3), adjust=mirror))).rgb
+    rgb = next(read_frames(Video(write(tmp_path / "selfie.mp4", range(3), adjust=mirror)))).rgb
     assert rgb[corner].min() > 240
 
 
 def test_a_size_that_changes_stays_that_of_the_first_picture(tmp_path):
     small = write(tmp_path / "small.ts", range(5))
     large = write(tmp_path / "large.ts", range(5, 10), size=(128, 96))
-    frames = list(read_frames(joined(small, large)))
+    frames = list(read_frames(Video(joined(small, large))))
     assert [frame.rgb.shape for frame in frames] == [(48, 64, 3)] * 10
     assert numbers(frames) == [*range(5), *range(5)]
 
@@ -75,7 +76,11 @@ def test_pixels_are_made_square(tmp_path):
     def squeeze(stream):
         stream.codec_context.sample_aspect_ratio = Fraction(2)
 
-    assert next(read_frames(write(tmp_path / "wide.mp4", range(3), adjust=squeeze))).rgb.shape == (48, 128, 3)
+    assert next(read_frames(Video(write(tmp_path / "wide.mp4", range(3), adjust=squeeze)))).rgb.shape == (
+        48,
+        128,
+        3,
+    )
 
 
 def test_a_file_cut_short_gives_what_it_holds(tmp_path):
@@ -97,7 +102,8 @@ def test_a_photograph_is_refused(tmp_path):
     assert refusal(write(tmp_path / "one.mp4", [0])) == "not_video"
 
 
-def test_length_is_limited_whether_or_not_the_file_states_it(tmp_path):
+def test_length_is_limited_whether_or_not_the_file_states_it(tmp_path, monkeypatch):
     assert refusal(write(tmp_path / "stated.mp4", range(20)), max_seconds=0.5) == "too_long"
+    monkeypatch.setattr("v2t_models.video.frames.MAX_CLIP_SECONDS", 0.5)
     with pytest.raises(InputError, match="longer than the limit"):
-        list(read_frames(write(tmp_path / "raw", range(20), format="h264"), max_seconds=0.5))
+        list(read_frames(Video(write(tmp_path / "raw", range(20), format="h264"))))

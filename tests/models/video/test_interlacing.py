@@ -5,6 +5,7 @@ from av.codec.context import Flags
 
 from tests.models.video.files import encode, joined
 from v2t_models.video.frames import read_frames
+from v2t_models.video.source import Video
 
 STEP = 4
 """Pixels that the bar moves from one field to the next."""
@@ -46,7 +47,7 @@ def wrong_share(frame, number):
 )
 def test_each_frame_shows_its_first_field_at_its_own_time(tmp_path, codec, top_first):
     stamps = [0, 1, 2, 3, 6, 7, 8, 20]
-    frames = list(read_frames(write_woven(tmp_path / "tape.mov", codec, stamps, top_first)))
+    frames = list(read_frames(Video(write_woven(tmp_path / "tape.mov", codec, stamps, top_first))))
     assert [frame.time for frame in frames] == pytest.approx(np.array(stamps) / 25)
     assert max(wrong_share(frame, number) for number, frame in enumerate(frames)) < 0.002
     assert frames[3].rgb[48, -4] == pytest.approx((30, 60, 120), abs=4)
@@ -56,7 +57,7 @@ def test_frames_that_are_not_flagged_are_untouched(tmp_path):
     path = write_woven(tmp_path / "film.mkv", "mpeg2video", range(5), flagged=False)
     with av.open(path) as container:
         coded = [picture.to_ndarray(format="rgb24") for picture in container.decode()]
-    assert np.array_equal([frame.rgb for frame in read_frames(path)], coded)
+    assert np.array_equal([frame.rgb for frame in read_frames(Video(path))], coded)
 
 
 def test_a_file_may_mix_both_kinds(tmp_path):
@@ -64,7 +65,7 @@ def test_a_file_may_mix_both_kinds(tmp_path):
         write_woven(tmp_path / f"{part}.ts", "libx264", range(5 * part, 5 * part + 5), False, part != 1)
         for part in range(3)
     ]
-    frames = list(read_frames(joined(*parts)))
+    frames = list(read_frames(Video(joined(*parts))))
     assert [frame.time for frame in frames] == pytest.approx(np.arange(15) / 25)
     combed = [wrong_share(frame, number % 5) > 0.01 for number, frame in enumerate(frames)]
     assert combed == [False] * 5 + [True] * 5 + [False] * 5

@@ -1,0 +1,1 @@
+"""From a recording and its transcript to takes whose words are known."""
