@@ -81,7 +81,7 @@ def detection(
     model: LipModel, words: Sequence[str], clips: Sequence[Utterance], scores: Sequence[ScoredClip]
 ) -> Ranked:
     keywords = keywords_of(words)
-    hits = ranked(words, clips, [search(model, each, keywords, min_confidence=0) for each in scores])
+    hits = ranked(words, clips, [search(model, [each], keywords, min_confidence=0) for each in scores])
     precisions, sure = hits.average_precisions(), hits.confidences >= 0.5
     print(
         f"    mean average precision {np.mean(list(precisions.values())):.3f}; "

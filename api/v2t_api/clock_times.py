@@ -1,4 +1,4 @@
-"""Times of day for the stretches in a result. They are worked out from the clip's clock when shown."""
+"""Frame numbers and times of day for the stretches in a result. The times are worked out when shown."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
@@ -13,12 +13,15 @@ ClockTime = Annotated[
     str | None,
     Field(description="ISO 8601, corrected for the clock's error. Null if the clip has no `recorder_start`."),
 ]
+FrameNumber = Annotated[int | None, Field(description="In the source file, counting from 0.")]
 ClipClock = Annotated[Clock | None, Field(description="What the clock times are worked out from.")]
 
 
 class Span(BaseModel):
     start: float
     end: float
+    first_frame: FrameNumber = None
+    last_frame: FrameNumber = None
     clock_start: ClockTime = None
     clock_end: ClockTime = None
 
@@ -29,6 +32,8 @@ class Span(BaseModel):
 
 @dataclass(frozen=True, kw_only=True)
 class _ClockTimes:
+    first_frame: FrameNumber = None
+    last_frame: FrameNumber = None
     clock_start: ClockTime = None
     clock_end: ClockTime = None
 

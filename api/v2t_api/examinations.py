@@ -10,17 +10,31 @@ from v2t.examinations.service import Reader
 from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.limits import MAX_CLIP_SECONDS
 
+MAX_FACES = 1000
+
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 InEnrolment = Annotated[bool, Field(description="Whether the same file is in the model's enrolment.")]
 EnrolmentWarning = Annotated[str | None, Field(description="If it is, why that flatters the result.")]
 
 
 class ChosenFace(Input):
-    clip_id: UUID
     face_id: UUID | None = Field(default=None, description="Needed when several faces are in view at once.")
+    face_ids: Annotated[list[UUID], Field(max_length=MAX_FACES)] | None = Field(
+        default=None, description="In place of `face_id`, for a subject who has several tracks."
+    )
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.face_id and self.face_ids:
+            raise ValueError("give `face_id` or `face_ids`, not both")
+        return self
+
+    @property
+    def faces(self) -> tuple[UUID, ...]:
+        return (self.face_id,) if self.face_id else tuple(dict.fromkeys(self.face_ids or ()))
 
 
-class NewTarget(ChosenFace):
+class TimeRange(Input):
     start: Seconds | None = Field(
         default=None, lt=MAX_CLIP_SECONDS, description="By default, the first frame."
     )
@@ -32,9 +46,13 @@ class NewTarget(ChosenFace):
             raise ValueError("`end` must be after `start`")
         return self
 
+
+class NewTarget(TimeRange, ChosenFace):
+    clip_id: UUID
+
     @property
     def target(self) -> Target:
-        return Target(self.clip_id, self.face_id, self.start, self.end)
+        return Target(self.clip_id, self.faces, self.start, self.end)
 
 
 class NewExamination(Input):
@@ -51,7 +69,8 @@ class NewExamination(Input):
 
 class OfFace(BaseModel):
     clip_id: UUID
-    face_id: UUID | None
+    face_id: UUID | None = Field(description="Null unless exactly one face was chosen.")
+    face_ids: list[UUID]
 
 
 class AskedTarget(OfFace):

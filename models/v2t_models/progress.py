@@ -23,3 +23,9 @@ def counted(items: Sequence[Item], progress: Progress) -> Iterator[Item]:
     for done, item in enumerate(items, 1):
         yield item
         progress(done / len(items))
+
+
+def with_shares(items: Sequence[Item], progress: Progress) -> Iterator[tuple[Item, Progress]]:
+    """Each item, with the callback for its equal part of the whole."""
+    for done, item in enumerate(items):
+        yield item, part(progress, done / len(items), (done + 1) / len(items))

@@ -19,6 +19,10 @@ _WORDING = {
         "No face could be followed for long enough to hold a word.",
         "Use footage in which the whole face is in view, lit, and towards the camera.",
     ),
+    "face_not_chosen": _Wording(
+        "Several faces are in view at once, and none was chosen.",
+        "Choose the subject's face, or a time range in which they are alone.",
+    ),
     "no_pictures": _Wording(
         "The file has no pictures here.",
         "Ask for a continuous export from the recorder.",

@@ -145,19 +145,37 @@ class TimedLattice:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """A stretch between pauses that has words, and how far they can be trusted in its own conditions."""
+
+    start: float
+    end: float
+    words: int
+    conditions: Conditions | None
+    expected_word_error_rate: float | None
+    basis: Basis
+
+
+@dataclass(frozen=True)
 class Reading:
-    """The words of one clip, or the reason that there are none."""
+    """The words of a stretch of a clip, or the reason that there are none."""
 
     words: tuple[Word, ...]
     gaps: tuple[Gap, ...]
     word_lattice: TimedLattice
     viseme_lattice: TimedLattice
-    duration: float
+    start: float
+    end: float
     reason: Refusal | None = None
     expected_word_error_rate: float | None = None
     basis: Basis | None = None
     conditions: Conditions | None = None
     n_best: tuple[NBest, ...] = ()
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def duration(self) -> float:
+        return round(self.end - self.start, 3)
 
     @property
     def outcome(self) -> Literal["read", "unreadable"]:

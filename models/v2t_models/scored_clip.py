@@ -1,12 +1,13 @@
 """A clip's state scores: all that reading, searching and comparing need of it, and small enough to keep."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.features.timeline import Timeline
+from v2t_models.gaps import joined_gaps
 from v2t_models.results import Conditions
 
 STEP = 0.02
@@ -28,19 +29,35 @@ class ScoredClip:
         """(frames, states): unscaled log likelihoods, less that of each frame's best state."""
         return self.shortfalls[start:end] * np.float32(-STEP / self.scale)
 
-    def part(self, start: float, end: float) -> "ScoredClip":
-        """From `start` to `end` seconds, on the same clock, with all the gaps.
+    def between(self, start: float, end: float) -> "ScoredClip":
+        """From `start` to `end` seconds, on the same clock."""
+        timeline, frames = self.timeline.between(start, end)
+        return replace(self, timeline=timeline, shortfalls=self.shortfalls[frames], peaks=self.peaks[frames])
 
-        It holds a frame more at each end, so that it is not empty even in a long gap, which has few.
-        """
-        inside = self.timeline.frames_between(start, end)
-        first, last = max(inside.start - 1, 0), inside.stop + 1
-        timeline = replace(
-            self.timeline, edges=self.timeline.edges[first : last + 1], seen=self.timeline.seen[first:last]
-        )
-        return replace(
-            self, timeline=timeline, shortfalls=self.shortfalls[first:last], peaks=self.peaks[first:last]
-        )
+
+def joined_clip(clips: Sequence[ScoredClip]) -> ScoredClip:
+    """Each starts where the one before it ends."""
+    timelines = [clip.timeline for clip in clips]
+    timeline = Timeline(
+        np.concatenate([*(each.edges[:-1] for each in timelines), timelines[-1].edges[-1:]]),
+        np.concatenate([each.seen for each in timelines]),
+        joined_gaps(gap for each in timelines for gap in each.gaps),
+    )
+    shortfalls, peaks = zip(*((clip.shortfalls, clip.peaks) for clip in clips), strict=True)
+    return ScoredClip(
+        timeline, _typical(clips), np.concatenate(shortfalls), np.concatenate(peaks), clips[0].scale
+    )
+
+
+def _typical(clips: Sequence[ScoredClip]) -> Conditions | None:
+    """The median of each measure over the frames that can be read."""
+    measured = [
+        (astuple(clip.conditions), clip.timeline.seen.sum() + 1e-3) for clip in clips if clip.conditions
+    ]
+    if not measured:
+        return None
+    values, weights = zip(*measured, strict=True)
+    return Conditions(*np.quantile(values, 0.5, axis=0, method="inverted_cdf", weights=weights).tolist())
 
 
 def scored_clip(

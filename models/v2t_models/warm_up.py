@@ -4,7 +4,7 @@ import numpy as np
 
 from v2t_models.decoding.filler import filler_of
 from v2t_models.decoding.network import compile_network
-from v2t_models.decoding.pieces import decode_clip
+from v2t_models.decoding.open_set import decode_clip
 from v2t_models.decoding.visemes import viseme_segments
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.features.timeline import RATE, timeline_of

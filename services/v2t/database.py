@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from sqlalchemy import (
+    JSON,
     URL,
     DateTime,
     Dialect,
@@ -38,6 +39,19 @@ class UtcDateTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+
+class Ids(TypeDecorator[tuple[UUID, ...]]):
+    """A few ids in one column, as a JSON list."""
+
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[UUID, ...] | None, dialect: Dialect) -> list[str]:
+        return [str(each) for each in value or ()]
+
+    def process_result_value(self, value: list[str] | None, dialect: Dialect) -> tuple[UUID, ...]:
+        return tuple(map(UUID, value or ()))
 
 
 class Base(DeclarativeBase):

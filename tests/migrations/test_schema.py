@@ -15,7 +15,7 @@ from v2t.database import connect, now
 from v2t.enrolments.tables import Enrolment
 from v2t.errors import ConflictError
 from v2t.tables import metadata
-from v2t.transcriptions.tables import Transcription
+from v2t.transcriptions.tables import Lattice, Transcription
 from v2t.users.roles import Role
 from v2t.users.service import Caller
 from v2t_api.clock_times import Gap
@@ -44,6 +44,12 @@ def add_row(connection, table, **values):
     connection.execute(table.insert().values(row | values))
 
 
+def rows_of(connection, tables):
+    """But for `face_id`, which has become a list."""
+    kept = ([column for column in table.columns if column.name != "face_id"] for table in tables)
+    return [connection.execute(select(*columns)).all() for columns in kept]
+
+
 def test_a_transcription_from_the_first_schema_is_kept(settings):
     engine, first = connect(settings), MetaData()
     with engine.begin() as connection:
@@ -54,17 +60,23 @@ def test_a_transcription_from_the_first_schema_is_kept(settings):
         add_row(connection, first.tables["jobs"], kind="transcription", status="succeeded")
         add_row(connection, first.tables["models"])
         gaps = [{"start": 0, "end": 1, "reason": "no_face"}]
-        add_row(connection, first.tables["transcriptions"], text="blue", gaps=gaps, pronunciations={})
+        for name in ("surveys", "faces"):
+            add_row(connection, first.tables[name])
+        read = {"text": "blue", "gaps": gaps, "pronunciations": {}, "face_id": ID, "duration": 3}
+        add_row(connection, first.tables["transcriptions"], **read)
         add_row(connection, first.tables["words"], word="blue")
-        add_row(connection, first.tables["lattices"])
-        before = {name: connection.execute(table.select()).all() for name, table in first.tables.items()}
+        add_row(connection, first.tables["lattices"], level="word", arcs=[{"label": "blue"}])
+        kept = [table for name, table in first.tables.items() if name not in ("lattices", "alembic_version")]
+        before = rows_of(connection, kept)
     upgrade(engine)
     with Session(engine) as tx:
-        after = {name: tx.execute(table.select()).all() for name, table in first.tables.items()}
+        assert rows_of(tx, kept) == before
+        lattice = tx.scalars(select(Lattice)).one()
         shown = schemas.Transcription.model_validate(
             tx.get_one(Transcription, UUID(ID)), from_attributes=True
         )
-    assert [name for name in before if before[name] != after[name]] == ["alembic_version"]
+    assert (lattice.level, lattice.start, lattice.end, lattice.arcs) == ("word", 0, 3, [{"label": "blue"}])
+    assert (shown.face_id, shown.face_ids) == (UUID(ID), [UUID(ID)])
     assert (shown.words[0].word, shown.gaps) == ("blue", [Gap(0, 1, "no_face")])
     assert (shown.validation_id, shown.basis, shown.conditions, shown.n_best) == (None, None, None, [])
 
@@ -85,10 +97,10 @@ def test_results_from_the_second_schema_are_kept_and_flagged(settings, sha256):
         for name, of_table in rows.items():
             for values in of_table:
                 add_row(connection, second.tables[name], **values)
-        before = {name: connection.execute(second.tables[name].select()).all() for name in rows}
+        before = rows_of(connection, [second.tables[name] for name in rows])
     upgrade(engine)
     with Session(engine) as tx:
-        assert {name: tx.execute(second.tables[name].select()).all() for name in rows} == before
+        assert rows_of(tx, [second.tables[name] for name in rows]) == before
         flags = [tx.scalar(select(metadata.tables[name].c.in_enrolment)) for name in FLAGGED]
         enrolment = tx.get_one(Enrolment, UUID(ID))
         assert (enrolment.supersedes_id, enrolment.correction, enrolment.clip.clock) == (None, None, None)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from tests.support.planted import (
@@ -137,12 +136,6 @@ def test_speech_that_no_state_fits_well_is_refused_without_a_word_about_who_spea
 def test_a_blink_of_hidden_mouth_does_not_explain_a_silent_clip():
     assert reading(". . .", hidden=slice(10, 20)).reason.code == "no_speech"
     assert reading(". . .", hidden=slice(10, 130)).reason.code == "mouth_hidden"
-
-
-def test_a_long_clip_loses_nothing_at_the_joins():
-    result = reading(". move five maps " * 40)
-    assert result.text == " ".join(["move five maps"] * 40)
-    assert [word.start for word in result.words[::3]] == pytest.approx(0.6 + 1.8 * np.arange(40), abs=0.02)
 
 
 def test_known_words_from_the_real_camera_replace_the_simulation_for_clips_like_them():

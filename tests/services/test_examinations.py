@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
-from threading import Barrier, Event
+from threading import Barrier, Event, get_ident
 
 import pytest
 from sqlalchemy import select
 
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS, mark_trained
+from tests.support.servers import eventually
 from v2t.cases.service import open_case
 from v2t.clips.service import add_clip
 from v2t.clips.targets import Target
@@ -21,10 +22,11 @@ from v2t.files.service import Draft, keep
 from v2t.jobs import leases
 from v2t.jobs.runner import run_jobs
 from v2t.jobs.service import cancel
+from v2t.jobs.sweeper import sweep
 from v2t.models.service import request_model
 from v2t.models.tables import Model
-from v2t.scores.tables import Scores
-from v2t.scores.work import Scorer
+from v2t.scores.tables import Scores, Scoring
+from v2t.scores.work import Scorer, score_offered_part
 from v2t.searches.service import request_search
 from v2t.searches.tables import Search
 from v2t.searches.work import search_targets
@@ -42,8 +44,14 @@ SECONDS = 1500
 
 
 @dataclass(frozen=True)
-class Scored:
+class Slice:
     serial: int
+    part: int
+
+
+@dataclass(frozen=True)
+class Scored:
+    slices: tuple[Slice, ...]
 
 
 class StandIn:
@@ -52,18 +60,23 @@ class StandIn:
     def __init__(self):
         self.serials = count()
         self.while_scoring = lambda: None
+        self.parts = 1
         self.searched = []
+        self.parts_searched = []
         self.in_memory = weakref.WeakSet()
 
-    def score_clip(self, model, path, face, progress):
+    def score_part(self, model, video, number, faces, progress):
         self.while_scoring()
-        return Scored(next(self.serials))
+        progress(0.5)
+        return Scored((Slice(next(self.serials), number),))
 
-    def search(self, model, clip, keywords, *, start, end, **options):
-        self.in_memory.add(clip)
-        assert len(self.in_memory) == 1
-        self.searched.append(clip.serial)
-        end = end or SECONDS
+    def search(self, model, slices, keywords, *, start, end, **options):
+        for each in slices:
+            self.in_memory.add(each)
+            assert len(self.in_memory) == 1
+            self.searched.append(each.serial)
+            self.parts_searched.append(each.part)
+        end = min(end, SECONDS)
         hits = (Hit(keywords[0].text, n, n + 0.5, 1 / (n + 2), 5) for n in range(int(start), int(end)))
         return Found(tuple(hits), Coverage(start, end, end - start, 0, (), None, None, None, None))
 
@@ -105,15 +118,15 @@ class Office:
         with self.video() as video:
             return self.call(add_clip, self.case_id, video).id
 
-    def new_face(self, clip_id):
-        face = Face(position=0, box=[0, 0, 9, 9], start=0, end=1, lip_height_px=9, sightings=[])
+    def new_face(self, clip_id, start=0, end=1):
+        face = Face(position=0, box=[0, 0, 9, 9], start=start, end=end, lip_height_px=9, sightings=[])
         owner = {"case_id": self.case_id, "created_by": self.caller.id}
         with self.runtime.transaction() as tx:
             tx.insert(Survey(**owner, status="succeeded", clip_id=clip_id, faces=[face]))
         return face.id
 
     def new_validation(self):
-        known = [KnownClip(self.new_clip(), None, ENOUGH_WORDS)]
+        known = [KnownClip(self.new_clip(), (), ENOUGH_WORDS)]
         return self.call(request_validation, self.model_id, camera="Till", known=known, pronunciations={}).id
 
     def ask(self, *targets, model_id=None, validation_id=None):
@@ -121,7 +134,7 @@ class Office:
         return self.call(request_search, reader, targets, ["Blue"], 0)
 
     def work(self):
-        run_jobs(self.runtime, {"search": search_targets}, Event())
+        run_jobs(self.runtime, {"search": search_targets, "scoring": score_offered_part}, Event())
 
     @contextmanager
     def result(self, job):
@@ -141,8 +154,9 @@ class Office:
 def stand_in(monkeypatch):
     stand_in = StandIn()
     monkeypatch.setattr("v2t.scores.work.load_model", lambda path: None)
-    monkeypatch.setattr("v2t.scores.work.ScoredClip", Scored)
-    monkeypatch.setattr("v2t.scores.work.score_clip", stand_in.score_clip)
+    monkeypatch.setattr("v2t.scores.work.parts_between", lambda *_: range(stand_in.parts))
+    monkeypatch.setattr("v2t.scores.parts.Part", Scored)
+    monkeypatch.setattr("v2t.scores.parts.score_part", stand_in.score_part)
     monkeypatch.setattr("v2t.searches.work.search", stand_in.search)
     return stand_in
 
@@ -156,7 +170,7 @@ def office(runtime, stand_in):
 
 def test_scores_are_made_once_for_each_model_clip_and_face(office, stand_in):
     clip, other_clip, other_model = office.new_clip(), office.new_clip(), office.train(office.new_model())
-    targets = [Target(clip, end=1), Target(clip, office.new_face(clip), end=1), Target(other_clip, end=1)]
+    targets = [Target(clip, end=1), Target(clip, (office.new_face(clip),), end=1), Target(other_clip, end=1)]
     office.ask(*targets)
     office.ask(*targets[::-1])
     office.ask(targets[0], model_id=other_model)
@@ -165,17 +179,71 @@ def test_scores_are_made_once_for_each_model_clip_and_face(office, stand_in):
     assert [each.file.case_id for each in office.kept_scores()] == [office.case_id] * 4
 
 
-@pytest.mark.parametrize("is_face_chosen", [False, True])
-def test_workers_that_race_keep_one_file_and_both_use_it(office, stand_in, is_face_chosen):
+def test_workers_that_race_keep_one_file_and_both_use_it(office, stand_in):
     clip = office.new_clip()
-    face = office.new_face(clip) if is_face_chosen else None
-    scorer, before = Scorer(office.runtime, office.ask(Target(clip))), office.files()
+    parts, before = Scorer(office.runtime, office.ask(Target(clip))).parts(clip, ()), office.files()
     stand_in.while_scoring = Barrier(2, timeout=30).wait
     with ThreadPoolExecutor(2) as pool:
-        one, other = pool.map(lambda _: scorer.scores(clip, face, unreported), range(2))
+        one, other = pool.map(lambda _: parts.score(0, unreported), range(2))
     (kept,) = office.kept_scores()
     assert one == other
     assert office.files() - before == {office.runtime.settings.folder("files") / kept.file.key}
+
+
+@pytest.mark.parametrize("helpers", [0, 1, 3])
+def test_a_long_clip_is_shared_out_and_each_part_is_scored_once(office, stand_in, helpers):
+    stand_in.parts, together, scoring = 9, Barrier(helpers + 1, timeout=30), set()
+    job = office.ask(Target(office.new_clip(), end=1))
+
+    def meet_once():
+        if get_ident() not in scoring:
+            scoring.add(get_ident())
+            together.wait()
+
+    stand_in.while_scoring = meet_once
+    with ThreadPoolExecutor(helpers + 1) as pool:
+        first = pool.submit(office.work)
+        eventually(lambda: scoring)
+        for worker in [first, *(pool.submit(office.work) for _ in range(helpers))]:
+            worker.result()
+    with office.result(job) as search:
+        assert (search.status, search.attempts) == ("succeeded", 1)
+    assert (stand_in.parts_searched, sorted(stand_in.searched)) == (list(range(9)), list(range(9)))
+    assert next(stand_in.serials) == 9
+
+
+def test_a_part_whose_worker_died_is_done_by_the_job_itself(office, stand_in):
+    stand_in.parts, job = 3, office.ask(Target(office.new_clip(), end=1))
+
+    def claim_and_die():
+        stand_in.while_scoring = lambda: sweep(office.runtime)
+        with office.runtime.transaction() as tx:
+            assert leases.claim(tx, 0).kind == "scoring"
+
+    stand_in.while_scoring = claim_and_die
+    with office.result(job) as search:
+        assert (search.status, stand_in.parts_searched) == ("succeeded", [0, 1, 2])
+
+
+def test_a_job_that_fails_leaves_no_parts_on_offer(office, stand_in):
+    def refuse():
+        raise InputError("not_video", "Damaged.")
+
+    stand_in.parts, stand_in.while_scoring = 5, refuse
+    office.ask(Target(office.new_clip()))
+    office.work()
+    with office.runtime.transaction() as tx:
+        assert [job.attempts for job in tx.scalars(select(Scoring))] == [0] * 4
+
+
+def test_a_hit_names_its_track_and_its_frames(office):
+    clip = office.new_clip()
+    late, early = office.new_face(clip, 0.9, 2), office.new_face(clip, 0, 0.9)
+    with office.result(office.ask(Target(clip, (late, early), end=2))) as search:
+        assert [hit.face_id for hit in search.hits] == [early, late]
+        assert (search.hits[0].first_frame, search.hits[0].last_frame) == (0, 3)
+    with pytest.raises(InputError, match="both in view"):
+        office.ask(Target(clip, (late, office.new_face(clip, 1.5, 3))))
 
 
 def test_a_second_attempt_goes_on_from_the_scores_of_the_first(office, stand_in):
@@ -208,7 +276,7 @@ def test_every_hit_is_stored_once_and_every_target_is_covered(office, stand_in):
         assert [(each["clip_id"], each["start"], each["end"]) for each in search.coverage] == [
             (each.clip_id, each.start or 0, each.end or SECONDS) for each in targets
         ]
-    assert stand_in.searched == [0, 0, 1]
+    assert stand_in.searched == [0, 1, 0]
 
 
 def test_a_refusal_names_its_clip(office, stand_in):

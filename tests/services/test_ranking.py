@@ -3,15 +3,18 @@ from uuid import uuid4
 import pytest
 
 from v2t.clips.targets import Target
-from v2t.searches.ranking import ranked
+from v2t.searches.ranking import Placed, ranked
 from v2t_models.spotting.results import Hit
 
-CLIP, LEFT, RIGHT = uuid4(), uuid4(), uuid4()
+CLIP, LEFT, RIGHT = uuid4(), (uuid4(),), (uuid4(),)
 BEST = Hit("blue", 1.75, 2.25, 0.9, 100)
 
 
 def hits_of(found):
-    return [placed.hit for placed in ranked(found)]
+    every = (
+        Placed(target, next(iter(target.face_ids), None), hit) for target in found for hit in found[target]
+    )
+    return [placed.hit for placed in ranked(every)]
 
 
 def test_hits_are_best_first_across_targets_with_ties_by_likelihood_ratio():

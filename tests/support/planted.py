@@ -34,7 +34,9 @@ def planted(text, conditions=CLEAR, noise=0.0, seed=0, hidden=slice(0)):
     faults = np.full(len(scores), None)
     faults[hidden].fill(Fault("mouth_hidden"))
     timeline = timeline_of(np.arange(len(scores)) / RATE, list(faults))
-    return scored_clip([scores], UNITS.states, SCALE, timeline, conditions)
+    return scored_clip(
+        [scores[np.rint(timeline.edges[:-1] * RATE).astype(int)]], UNITS.states, SCALE, timeline, conditions
+    )
 
 
 def _scores(token):

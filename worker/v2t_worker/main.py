@@ -12,6 +12,7 @@ from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.models.work import train_model
 from v2t.runtime import Runtime
+from v2t.scores.work import score_offered_part
 from v2t.searches.work import search_targets
 from v2t.surveys.work import survey_clip
 from v2t.transcriptions.work import transcribe_clip
@@ -21,6 +22,7 @@ from v2t_models.warm_up import warm_up
 WORK_BY_KIND = {
     "model": train_model,
     "survey": survey_clip,
+    "scoring": score_offered_part,
     "validation": validate_camera,
     "transcription": transcribe_clip,
     "search": search_targets,

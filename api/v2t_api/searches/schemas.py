@@ -13,7 +13,6 @@ from v2t_api.examinations import (
     InEnrolment,
     NewExamination,
     NewTarget,
-    OfFace,
 )
 from v2t_api.keywords.schemas import KeywordDetail, Keywords
 from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE
@@ -35,7 +34,9 @@ class NewSearch(NewExamination):
     )
 
 
-class Hit(Span, OfFace):
+class Hit(Span):
+    clip_id: UUID
+    face_id: UUID | None = Field(description="The chosen track that it is on, if any was chosen.")
     keyword: str = Field(description="As it was typed.")
     confidence: float
     likelihood_ratio: float = Field(
@@ -49,6 +50,7 @@ class TargetCoverage(Coverage):
 
     clip_id: UUID
     face_id: UUID | None
+    face_ids: list[UUID]
     clock: ClipClock
     in_enrolment: InEnrolment
     enrolment_warning: EnrolmentWarning

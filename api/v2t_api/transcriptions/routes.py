@@ -1,10 +1,17 @@
+import math
+from collections.abc import Iterator
 from uuid import UUID
+
+from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
 
 from v2t.cases.access import readable
 from v2t.jobs.service import cancel, list_jobs
 from v2t.transcriptions import service, tables
+from v2t.transcriptions.lattices import StoredLattice
 from v2t.transcriptions.tables import Level
 from v2t_api.calls import Calling, guarded_router
+from v2t_api.examinations import Seconds
 from v2t_api.schemas import Page, Paged, Wait
 from v2t_api.transcriptions.schemas import Lattice, NewTranscription, Transcription, TranscriptionSummary
 
@@ -18,8 +25,7 @@ async def transcribe(body: NewTranscription, call: Calling) -> Transcription:
         Transcription,
         service.request_transcription,
         body.reader,
-        body.clip_id,
-        face_id=body.face_id,
+        body.target,
         grammar=body.grammar,
         vocabulary=body.vocabulary,
         language_text=body.language_text,
@@ -36,12 +42,30 @@ async def get_transcription(transcription_id: UUID, call: Calling, wait: Wait = 
     return await call.show_job(wait, Transcription, readable, tables.Transcription, transcription_id)
 
 
-@router.get("/transcriptions/{transcription_id}/lattice")
-async def get_lattice(transcription_id: UUID, call: Calling, level: Level = Level.VISEME) -> Lattice:
-    """The readings that competed, with their times and posteriors."""
-    return await call.show(Lattice, service.lattice_of, transcription_id, level)
+@router.get("/transcriptions/{transcription_id}/lattice", response_model=Lattice)
+async def get_lattice(
+    transcription_id: UUID,
+    call: Calling,
+    level: Level = Level.VISEME,
+    start: Seconds = 0,
+    end: Seconds | None = None,
+) -> StreamingResponse:
+    """The readings that competed, with their times and posteriors, in the passages that the range touches."""
+    await call.run(service.transcribed, transcription_id)
+    lattice = StoredLattice(call.runtime, transcription_id, level, start, math.inf if end is None else end)
+    return StreamingResponse(_as_json(lattice), media_type="application/json")
 
 
 @router.post("/transcriptions/{transcription_id}/cancel")
 async def cancel_transcription(transcription_id: UUID, call: Calling) -> Transcription:
     return await call.show(Transcription, cancel, tables.Transcription, transcription_id)
+
+
+def _as_json(lattice: StoredLattice) -> Iterator[bytes]:
+    yield b'{"level":' + to_json(lattice.level)
+    for name, passages in (b"nodes", lattice.nodes()), (b"arcs", lattice.arcs()):
+        yield b',"%s":[' % name
+        for place, items in enumerate(filter(None, passages)):
+            yield b"," * bool(place) + to_json(items)[1:-1]
+        yield b"]"
+    yield b"}"

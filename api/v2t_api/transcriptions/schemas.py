@@ -4,16 +4,16 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field, StringConstraints,
 
 from v2t.transcriptions.tables import Level
 from v2t_api.clock_times import ClipClock, Gap, Span, on_clock
-from v2t_api.examinations import ChosenFace, Examination, MaybeEnrolled, NewExamination, OfFace
+from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
 from v2t_api.schemas import STORABLE, Name
 from v2t_models.language import jsgf
 from v2t_models.language.open_language import MAX_HINTED_WORDS
-from v2t_models.results import Alternative, Arc, Basis, Conditions, NBest, Node, Refusal
+from v2t_models.results import Alternative, Arc, Basis, Conditions, NBest, Node, Passage, Refusal
 
 LongText = Annotated[str, StringConstraints(max_length=jsgf.MAX_CHARACTERS), STORABLE]
 
 
-class NewTranscription(NewExamination, ChosenFace):
+class NewTranscription(NewExamination, NewTarget):
     model_config = ConfigDict(json_schema_extra={"examples": [{"clip_id": "", "model_id": ""}]})
 
     grammar: LongText | None = Field(
@@ -31,11 +31,11 @@ class Word(Span):
     alternatives: list[Alternative]
 
 
-class TranscriptionSummary(MaybeEnrolled, OfFace, Examination):
+class TranscriptionSummary(MaybeEnrolled, AskedTarget, Examination):
     outcome: Literal["read", "unreadable"] | None
     reason: Refusal | None = Field(description="Why the clip is unreadable.")
     text: str | None = Field(description="The bare lower-case words.")
-    duration: float | None
+    duration: float | None = Field(description="Seconds that were covered.")
     expected_word_error_rate: float | None = Field(description="0 to 1, or null where nothing validates it.")
     basis: Basis | None = Field(description="What the error rate and the confidences rest on.")
     conditions: Conditions | None = Field(description="How well the camera shows the mouth.")
@@ -45,6 +45,7 @@ class Transcription(TranscriptionSummary):
     words: list[Word]
     gaps: list[Gap]
     n_best: list[NBest]
+    passages: list[Passage]
     grammar: str | None
     vocabulary: list[str] | None
     language_text: str | None

@@ -18,7 +18,7 @@ async def validate_camera(model_id: UUID, body: NewValidation, call: Calling) ->
         service.request_validation,
         model_id,
         camera=body.camera,
-        known=[service.KnownClip(clip.clip_id, clip.face_id, clip.text) for clip in body.clips],
+        known=[service.KnownClip(clip.clip_id, clip.faces, clip.text) for clip in body.clips],
         pronunciations=body.pronunciations or {},
     )
 

@@ -10,6 +10,7 @@ from v2t_models.validation.sheet import Row
 
 
 class NewValidationClip(ChosenFace):
+    clip_id: UUID
     text: Annotated[str, StringConstraints(max_length=10_000), STORABLE] = Field(
         description="Exactly what the subject says in the clip."
     )

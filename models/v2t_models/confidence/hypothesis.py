@@ -1,6 +1,7 @@
 """A clip decoded beside the filler: the words that stand, the evidence for each, and what is unknown."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy.special import logit
@@ -8,13 +9,14 @@ from scipy.special import logit
 from v2t_models.arrays import Floats
 from v2t_models.confidence.fit import MOST_MISFIT, UsualFit
 from v2t_models.confidence.speech import Speech, as_gaps
-from v2t_models.confidence.timed_lattices import PAUSE, UNSEEN, word_lattice
+from v2t_models.confidence.timed_lattices import PAUSE, UNSEEN, lattice_between, word_lattice
 from v2t_models.confidence.words import words_of_arcs
 from v2t_models.decoding.filler import WORD_COST
 from v2t_models.decoding.lattice import Lattice, best_path
 from v2t_models.decoding.network import UNKNOWN, Network
-from v2t_models.decoding.pieces import decode_clip
+from v2t_models.decoding.open_set import decode_clip
 from v2t_models.features.timeline import RATE
+from v2t_models.gaps import gaps_between
 from v2t_models.results import Gap, Measurement, TimedLattice, Word
 
 MOST_FILLER_LEAD = 7.0
@@ -33,6 +35,18 @@ class Hypothesis:
     """All that was not read, in order."""
     lattice: Lattice
     timed_lattice: TimedLattice
+
+    def between(self, start: float, end: float) -> "Hypothesis":
+        """What it says of a time range. `lattice` stays whole."""
+        inside = np.array([start <= (word.start + word.end) / 2 < end for word in self.words], bool)
+        return Hypothesis(
+            list(compress(self.words, inside)),
+            self.evidence[inside],
+            self.misfits[inside],
+            gaps_between(self.gaps, start, end),
+            self.lattice,
+            lattice_between(self.timed_lattice, start, end),
+        )
 
 
 def hypothesis_of(speech: Speech, network: Network, usual: UsualFit) -> Hypothesis:

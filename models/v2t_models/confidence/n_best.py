@@ -1,6 +1,7 @@
 """The likeliest word sequences of each utterance, with every timing of a sequence pooled."""
 
 import heapq
+import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,14 +20,20 @@ _LEAST_POSTERIOR = 1e-4
 _Sequences = dict[tuple[str, ...], float]
 
 
-def n_best(words: Sequence[Word], lattice: TimedLattice, gaps: Sequence[Gap]) -> tuple[NBest, ...]:
+def n_best(
+    words: Sequence[Word],
+    lattice: TimedLattice,
+    gaps: Sequence[Gap],
+    start: float = 0.0,
+    end: float = math.inf,
+) -> tuple[NBest, ...]:
     """Probabilities are shares of the lattice, lowered so that the best does not beat its weakest word."""
     utterances = _utterances(words)
     joins = [(first[-1].end + second[0].start) / 2 for first, second in pairwise(utterances)]
     arcs: dict[int, list[Arc]] = defaultdict(list)
     for arc in lattice.arcs:
-        if arc.posterior >= _LEAST_POSTERIOR:
-            arcs[bisect(joins, (arc.start + arc.end) / 2)].append(arc)
+        if arc.posterior >= _LEAST_POSTERIOR and start <= (middle := (arc.start + arc.end) / 2) < end:
+            arcs[bisect(joins, middle)].append(arc)
     edges = [edge for gap in gaps for edge in (gap.start, gap.end)]
     return tuple(_listed(said, _sequences(arcs[place], edges)) for place, said in enumerate(utterances))
 

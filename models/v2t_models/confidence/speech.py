@@ -10,6 +10,7 @@ from v2t_models.arrays import Flags, Floats
 from v2t_models.confidence.fit import MOST_MISFIT, UsualFit
 from v2t_models.decoding.filler import Filler, FreePath
 from v2t_models.features.timeline import RATE, Timeline
+from v2t_models.gaps import seconds_of
 from v2t_models.refusals import gap, refusal, whole_clip_refusal
 from v2t_models.results import Gap, Measurement, Refusal
 from v2t_models.scored_clip import ScoredClip
@@ -50,8 +51,7 @@ def speech_of(clip: ScoredClip, filler: Filler, usual: UsualFit) -> Speech:
 def why_unread(gaps: Sequence[Gap], seconds: float) -> Refusal:
     """Of `seconds` in which nothing was found. A blink of blank frames does not explain a silent clip."""
     moving = [each for each in gaps if each.reason in ("unknown_speech", "model_does_not_fit")]
-    lost = sum(each.end - each.start for each in gaps)
-    if causes := gaps if lost > seconds / 2 else moving:
+    if causes := gaps if seconds_of(gaps) > seconds / 2 else moving:
         return whole_clip_refusal(causes)
     return refusal("no_speech", Measurement("seconds_of_speech", 0, round(FEWEST_FRAMES / RATE, 2)))
 

@@ -47,6 +47,13 @@ def viseme_lattice(segments: Sequence[Segment], timeline: Timeline) -> TimedLatt
     return _with_nodes(times, arcs)
 
 
+def lattice_between(lattice: TimedLattice, start: float, end: float) -> TimedLattice:
+    """The arcs that reach into a time range, and their nodes."""
+    arcs = tuple(arc for arc in lattice.arcs if arc.start < end and start < arc.end)
+    used = {node for arc in arcs for node in (arc.source, arc.target)}
+    return TimedLattice(tuple(node for node in lattice.nodes if node.id in used), arcs)
+
+
 def _label(name: str | None, start: int, end: int, timeline: Timeline) -> str:
     return UNSEEN if timeline.seen[start:end].mean() < _LEAST_SEEN else name or PAUSE
 

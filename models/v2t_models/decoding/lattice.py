@@ -1,7 +1,6 @@
 """A lattice of competing hypotheses, and what can be computed from one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,20 +50,6 @@ def lattice_of(
     order = np.argsort(ends[:, 1], kind="stable")
     arcs = ends[order, 0], ends[order, 1], labels[order], visual[order], language[order]
     return Lattice(nodes // keys_per_frame, *arcs, visual_scale)
-
-
-def joined(lattices: Sequence[Lattice]) -> Lattice:
-    """One after another in time. The last node of each is the first of the next."""
-    frames, parts = [np.zeros(1, np.int64)], []
-    nodes = 0
-    for each in lattices:
-        parts.append((each.sources + nodes, each.targets + nodes, each.labels, each.visual, each.language))
-        frames.append(each.frames[1:] + frames[-1][-1])
-        nodes += len(each.frames) - 1
-    sources, targets, labels, visual, language = map(np.concatenate, zip(*parts, strict=True))
-    return Lattice(
-        np.concatenate(frames), sources, targets, labels, visual, language, lattices[0].visual_scale
-    )
 
 
 def posteriors(lattice: Lattice) -> Floats:

@@ -85,7 +85,9 @@ def read_all(
         try:
             return read(model, Video(path), grammar, pronunciations)
         except InputError as error:
-            return Reading((), (), TimedLattice(), TimedLattice(), 0.0, Refusal(error.code, error.detail))
+            return Reading(
+                (), (), TimedLattice(), TimedLattice(), 0.0, 0.0, Refusal(error.code, error.detail)
+            )
 
     return [attempt(clip.path) for clip in counted(clips, progress)]
 

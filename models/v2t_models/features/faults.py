@@ -1,6 +1,6 @@
 """Which frames cannot be read, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -42,18 +42,22 @@ _SLIVER = 0.5
 """Seconds. It is also the longest time between searches for a face that cannot be followed."""
 
 NO_FACE = Fault("no_face")
+CROWDED = Fault("face_not_chosen")
 
 
-def faults_of(measures: Measures, all_times: Floats) -> list[Fault | None]:
-    """One for each of `all_times`: None where the frame can be read."""
-    faults: list[Fault | None] = [NO_FACE] * len(all_times)
+def faults_of(measures: Measures, all_times: Floats, absences: Sequence[Fault]) -> list[Fault | None]:
+    """One for each of `all_times`: None where the frame can be read.
+
+    `absences` has the fault of each, should it have no face.
+    """
+    faults: list[Fault | None] = list(absences)
     places = np.searchsorted(all_times, measures.times)
     for place, fault in zip(places.tolist(), _judged(measures), strict=True):
         faults[place] = fault
     unfollowed = np.zeros(len(all_times), bool)
     unfollowed[places] = ~measures.followed
     _spread(faults, all_times, unfollowed, NO_FACE)
-    _spread(faults, all_times, np.array([fault not in (None, NO_FACE) for fault in faults]), None)
+    _spread(faults, all_times, np.array([fault not in (None, NO_FACE, CROWDED) for fault in faults]), None)
     return faults
 
 

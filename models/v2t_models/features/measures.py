@@ -51,8 +51,7 @@ class Measures:
     """The stronger sign of a hidden mouth, as a multiple of the most that a bare one shows."""
 
     def conditions(self, counted: Flags) -> Conditions:
-        """Typical of the frames that are `counted`, or of all if none is."""
-        counted = counted if counted.any() else ~counted
+        """Typical of the frames that are `counted`. There must be some."""
         rate = _mean_rate(self.times[counted & self.distinct & self.followed])
 
         def typical(values: Floats) -> float:

@@ -1,5 +1,6 @@
 """What is measured of one face through one clip."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -9,11 +10,11 @@ import numpy as np
 from v2t_models.arrays import Flags, Floats, Image
 from v2t_models.features.baseline import upper_face
 from v2t_models.features.face_model import FaceModel
-from v2t_models.features.faults import MOST_TURN, NO_FACE, faults_of
+from v2t_models.features.faults import CROWDED, MOST_TURN, NO_FACE, faults_of
 from v2t_models.features.looks import Looks
 from v2t_models.features.measures import FaceFrame, Measures, measures_of
 from v2t_models.features.mouth import mouth_picture
-from v2t_models.features.timeline import Timeline, blended, resampled, timeline_of
+from v2t_models.features.timeline import Fault, Timeline, blended, resampled, timeline_of
 from v2t_models.geometry import scale_of
 from v2t_models.results import Conditions
 from v2t_models.tracking.follow import TrackedFrame
@@ -32,25 +33,43 @@ class Observation:
     """(frames, modes): the AAM's, normalised. Empty if no frame can be read."""
     mouths: Image
     """(frames / PICTURE_STRIDE, height, width). Empty likewise."""
-    conditions: Conditions | None
-    """Typical of the readable frames or, failing those, of all with a face. None if there was no face."""
+    measures: Measures | None
+    """None if there was no face."""
+    readable: Flags
+    """For each frame of `measures`."""
 
     @property
     def seen_frames(self) -> int:
         return int(self.timeline.seen.sum())
 
+    @property
+    def conditions(self) -> Conditions | None:
+        return self.conditions_between(0, math.inf)
+
+    def conditions_between(self, start: float, end: float) -> Conditions | None:
+        """Typical of the readable frames or, failing those, of all with a face."""
+        if self.measures is None:
+            return None
+        inside = (start <= self.measures.times) & (self.measures.times < end)
+        counted = inside & self.readable if (inside & self.readable).any() else inside
+        return self.measures.conditions(counted) if counted.any() else None
+
 
 class Observer:
     """Takes a clip's frames one by one, and keeps only their measurements."""
 
-    def __init__(self, face: FaceModel) -> None:
+    def __init__(self, face: FaceModel, span: tuple[float, float] | None = None) -> None:
+        """`span` is the stretch of the clip that the frames are from, if they are not the whole of it."""
         self._face = face
+        self._span = span
         self._times: list[float] = []
+        self._absences: list[Fault] = []
         self._frames: list[FaceFrame] = []
         self._looks = Looks(face)
 
     def add(self, frame: TrackedFrame) -> None:
         self._times.append(frame.time)
+        self._absences.append(CROWDED if frame.crowded else NO_FACE)
         if view := frame.view or self._credible(frame.glimpse):
             self._frames.append(self._measured(frame, view))
             self._looks.add(frame.time, view)
@@ -64,14 +83,16 @@ class Observer:
         """The clip's own, then those of simulated `copies` of it, which share its timeline."""
         times = np.array(self._times)
         if not self._frames:
-            return [self._observation(timeline_of(times, [NO_FACE] * len(times)), [], None)]
+            return [
+                self._observation(timeline_of(times, self._absences, self._span), [], None, np.empty(0, bool))
+            ]
         measures = self.measures()
-        faults = faults_of(measures, times)
+        faults = faults_of(measures, times, self._absences)
         readable = np.array([fault is None for fault in faults])
         resumes = readable & np.diff(readable, prepend=False)
         places = np.searchsorted(times, measures.times)
         frames = list(compress(self._frames, (readable[places] & measures.distinct) | resumes[places]))
-        real = self._observation(timeline_of(times, faults), frames, measures.conditions(readable[places]))
+        real = self._observation(timeline_of(times, faults, self._span), frames, measures, readable[places])
         return [real, *(copy._as_copy(real.timeline, measures, readable[places]) for copy in copies)]
 
     def _as_copy(self, timeline: Timeline, real: Measures, readable: Flags) -> Observation:
@@ -85,17 +106,17 @@ class Observer:
             true_lip_height_px=np.minimum(own.true_lip_height_px, real.true_lip_height_px[sources]),
         )
         frames = list(compress(self._frames, own.distinct & self._clear())) or self._frames
-        return self._observation(timeline, frames, own.conditions(readable[sources]))
+        return self._observation(timeline, frames, own, readable[sources])
 
     def _observation(
-        self, timeline: Timeline, frames: Sequence[FaceFrame], conditions: Conditions | None
+        self, timeline: Timeline, frames: Sequence[FaceFrame], measures: Measures | None, readable: Flags
     ) -> Observation:
         if not frames:
-            return Observation(timeline, np.empty(0, np.float32), np.empty(0, np.uint8), conditions)
+            return Observation(timeline, np.empty(0, np.float32), np.empty(0, np.uint8), measures, readable)
         times = np.array([frame.time for frame in frames])
         parameters = resampled(times, np.array([frame.parameters for frame in frames]), timeline)
         mouths = blended(times, [frame.mouth for frame in frames], timeline)
-        return Observation(timeline, self._face.normaliser(parameters), mouths, conditions)
+        return Observation(timeline, self._face.normaliser(parameters), mouths, measures, readable)
 
     def measures(self) -> Measures:
         """There must have been a face."""
@@ -124,8 +145,10 @@ class Observer:
         )
 
 
-def observe(face: FaceModel, tracked: Iterable[TrackedFrame]) -> Observation:
-    observer = Observer(face)
+def observe(
+    face: FaceModel, tracked: Iterable[TrackedFrame], span: tuple[float, float] | None = None
+) -> Observation:
+    observer = Observer(face, span)
     for frame in tracked:
         observer.add(frame)
     return observer.observations()[0]

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.interpolate import make_interp_spline
 
 from v2t_models.arrays import Flags, Floats, Image, Integers
-from v2t_models.refusals import gap
+from v2t_models.gaps import gaps_between, lasting
 from v2t_models.results import Gap, Measurement
 
 RATE = 75
@@ -52,8 +52,16 @@ class Timeline:
     gaps: tuple[Gap, ...]
 
     @property
-    def duration(self) -> float:
+    def start(self) -> float:
+        return self.time_of(0)
+
+    @property
+    def end(self) -> float:
         return self.time_of(-1)
+
+    @property
+    def duration(self) -> float:
+        return round(self.end - self.start, 3)
 
     @property
     def centres(self) -> Floats:
@@ -67,18 +75,36 @@ class Timeline:
     def frames_between(self, start: float, end: float) -> slice:
         return slice(*np.searchsorted(self.centres, [start, end]).tolist())
 
+    def between(self, start: float, end: float) -> tuple["Timeline", slice]:
+        """The timeline of a stretch that overlaps this one, and which of these frames it has.
 
-def timeline_of(times: Floats, faults: Sequence[Fault | None]) -> Timeline:
-    """`times` is (pictures,), seconds. `faults` says why each picture is of no use, if it is not."""
+        It is never empty: in a long gap, which has few frames, it gets the one that lasts over it.
+        """
+        low, high = (np.rint(np.array([start, end]) * RATE) / RATE).clip(self.edges[0], self.edges[-1])
+        first = min(int(np.searchsorted(self.edges, low, "right")), len(self.seen)) - 1
+        last = max(int(np.searchsorted(self.edges, high)), first + 1)
+        edges = np.array([low, *self.edges[first + 1 : last], high])
+        return Timeline(edges, self.seen[first:last], gaps_between(self.gaps, start, end)), slice(first, last)
+
+
+def timeline_of(
+    times: Floats, faults: Sequence[Fault | None], span: tuple[float, float] | None = None
+) -> Timeline:
+    """`times` is (pictures,), seconds. `faults` says why each picture is of no use, if it is not.
+
+    `span` is the stretch in which these are all the pictures: by default, from 0 to the end of the last.
+    """
     period = min(float(np.median(np.diff(times))), _LONGEST_INTERVAL) if len(times) > 1 else _DEFAULT_PERIOD
-    gaps = _gaps(times, faults, period)
-    count = max(round((times[-1] + period) * RATE), 1)
+    start, end = span or (0.0, float(times[-1]) + period)
+    runs = groupby(_stretches(times, faults, period, start, end), lambda each: each.fault and each.fault.code)
+    gaps, origin = tuple(_gap(code, list(run)) for code, run in runs if code), round(start * RATE)
+    count = max(round(end * RATE) - origin, 1)
     seen, kept = np.ones(count, bool), np.ones(count + 1, bool)
     for each in gaps:
-        first, last = round(each.start * RATE), round(each.end * RATE)
+        first, last = round(each.start * RATE) - origin, round(each.end * RATE) - origin
         seen[first : max(last, first + 1)] = False
         kept[first + _GAP_FRAMES // 2 : max(last - _GAP_FRAMES // 2, 0)] = False
-    return Timeline(np.flatnonzero(kept) / RATE, seen[kept[:-1]], gaps)
+    return Timeline((origin + np.flatnonzero(kept)) / RATE, seen[kept[:-1]], gaps)
 
 
 def resampled(times: Floats, values: Floats, timeline: Timeline) -> Floats:
@@ -121,28 +147,27 @@ def _spline(times: Floats, values: Floats, wanted: Floats) -> Floats:
     return result
 
 
-def _gaps(times: Floats, faults: Sequence[Fault | None], period: float) -> tuple[Gap, ...]:
-    runs = groupby(_stretches(times, faults, period), lambda stretch: stretch.fault and stretch.fault.code)
-    return tuple(_gap(code, list(run)) for code, run in runs if code)
-
-
-def _stretches(times: Floats, faults: Sequence[Fault | None], period: float) -> Iterator[_Stretch]:
+def _stretches(
+    times: Floats, faults: Sequence[Fault | None], period: float, start: float, end: float
+) -> Iterator[_Stretch]:
     """The waits between the pictures of a slow recorder are part of its slowness."""
-    following = np.append(times[1:], times[-1] + period)
-    for start, after, fault in zip(times.tolist(), following.tolist(), faults, strict=True):
-        if after - start <= _LONGEST_INTERVAL + 1e-9 or (fault and fault.code == "too_few_pictures"):
-            yield _Stretch(start, after, fault)
+    first, *following = np.append(times, end).tolist()
+    if first - start > _LONGEST_INTERVAL or not following:
+        yield _Stretch(start, first, _waiting(first - start))
+    for time, after, fault in zip(times.tolist(), following, faults, strict=True):
+        if after - time <= _LONGEST_INTERVAL + 1e-9 or (fault and fault.code == "too_few_pictures"):
+            yield _Stretch(time, after, fault)
         else:
-            wait = Measurement("seconds_between_pictures", round(after - start, 2), _LONGEST_INTERVAL)
-            yield _Stretch(start, start + period, fault)
-            yield _Stretch(start + period, after, Fault("no_pictures", wait))
+            yield _Stretch(time, time + period, fault)
+            yield _Stretch(time + period, after, _waiting(after - time))
+
+
+def _waiting(seconds: float) -> Fault:
+    return Fault("no_pictures", Measurement("seconds_between_pictures", round(seconds, 2), _LONGEST_INTERVAL))
 
 
 def _gap(code: str, run: list[_Stretch]) -> Gap:
     """With the middle one of the run's measurements."""
-    start, end = run[0].start, run[-1].end
-    if code == "no_face":
-        return gap(start, end, code, Measurement("seconds_without_face", round(end - start, 2), 0))
     measured = [each.fault.measured for each in run if each.fault and each.fault.measured]
     measured.sort(key=lambda each: each.value)
-    return gap(start, end, code, measured[len(measured) // 2] if measured else None)
+    return lasting(run[0].start, run[-1].end, code, measured[len(measured) // 2] if measured else None)

@@ -41,7 +41,7 @@ def compare(
     phrases: Sequence[Keyword],
     *,
     start: float = 0.0,
-    end: float | None = None,
+    end: float = math.inf,
     camera: Rung | None = None,
 ) -> Comparison:
     """Each hypothesis is that its phrase was said somewhere in the stretch, with any speech around it."""

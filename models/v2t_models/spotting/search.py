@@ -1,6 +1,7 @@
 """Keyword search: every place where a keyword competes with the filler, and how far to believe it."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from v2t_models.arrays import Floats, Integers
 from v2t_models.confidence.calibration import confidences
 from v2t_models.language.keywords import Form, Keyword
 from v2t_models.lip_model import LipModel
-from v2t_models.progress import Progress, counted, unreported
+from v2t_models.passages import passages
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.contest import Contest, term_of
+from v2t_models.spotting.coverage import joined_coverage
 from v2t_models.spotting.peaks import local_best, separate
 from v2t_models.spotting.prior import phrase_log_odds
 from v2t_models.spotting.ratios import log_ratios, stated_ratio
@@ -21,32 +23,38 @@ from v2t_models.validation.rung import Rung
 
 def search(
     model: LipModel,
-    clip: ScoredClip,
+    slices: Iterable[ScoredClip],
     keywords: Sequence[Keyword],
     *,
     start: float = 0.0,
-    end: float | None = None,
+    end: float = math.inf,
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     camera: Rung | None = None,
-    progress: Progress = unreported,
 ) -> Found:
     """A keyword's hits do not depend on the other keywords. A hit is in the stretch if its middle is."""
-    stretch = stretch_of(model, clip, start, end, camera)
-    coverage, contest = stretch.coverage, Contest(model, stretch.speech.clip.shortfalls)
-    hits = [
-        hit
-        for keyword in counted(() if coverage.reason else keywords, progress)
-        for hit in _hits(model, contest, stretch, keyword)
-        if hit.confidence >= min_confidence and coverage.start <= (hit.start + hit.end) / 2 < coverage.end
-    ]
-    return Found(tuple(sorted(hits, key=lambda hit: (-hit.confidence, hit.start))), coverage)
+    hits, coverages = [], []
+    for passage in passages(slices, model.filler, start, end):
+        stretch = stretch_of(model, passage, start, end, camera)
+        contest = Contest(model, stretch.speech.clip.shortfalls)
+        coverages.append(stretch.coverage)
+        hits += [
+            hit
+            for keyword in (() if stretch.coverage.reason else keywords)
+            for hit in _hits(model, contest, stretch, keyword, min_confidence)
+            if hit.confidence >= min_confidence and start <= (hit.start + hit.end) / 2 < end
+        ]
+    return Found(
+        tuple(sorted(hits, key=lambda hit: (-hit.confidence, hit.start))), joined_coverage(coverages)
+    )
 
 
-def _hits(model: LipModel, contest: Contest, stretch: Stretch, keyword: Keyword) -> Iterator[Hit]:
+def _hits(
+    model: LipModel, contest: Contest, stretch: Stretch, keyword: Keyword, least: float
+) -> Iterator[Hit]:
     found = (_detections(model, contest, stretch, form) for form in keyword.forms)
     log_odds, ratios, starts, ends = map(np.concatenate, zip(*found, strict=True))
     speech, sure = stretch.speech, confidences(log_odds)
-    for place in separate(log_odds, starts, ends):
+    for place in (place for place in separate(log_odds, starts, ends) if sure[place] >= least):
         first, last = int(starts[place]), int(ends[place])
         kept = stretch.trusted(first, last)
         times = speech.clip.timeline.time_of(first), speech.clip.timeline.time_of(last)

@@ -1,21 +1,21 @@
 """The part of a clip that a search or comparison covers, and how much of it can be read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from v2t_models.arrays import Flags, Integers
 from v2t_models.confidence.fit import trust
-from v2t_models.confidence.speech import Speech, speech_of, why_unread
-from v2t_models.errors import InputError
+from v2t_models.confidence.speech import Speech, speech_of
+from v2t_models.gaps import gaps_between
 from v2t_models.lip_model import LipModel
+from v2t_models.passages import CONTEXT
 from v2t_models.scored_clip import ScoredClip
+from v2t_models.spotting.coverage import searched, unsearched
 from v2t_models.spotting.results import Coverage
 from v2t_models.validation.footing import Footing, footing_of
 from v2t_models.validation.rung import Rung
 
-_CONTEXT = 3.0
-"""Seconds on either side, so that words at the edges are judged as they are in the whole clip."""
 _LEAST_READABLE = 0.75
 """The share of a word's frames."""
 
@@ -40,33 +40,16 @@ class Stretch:
         return enough
 
 
-def stretch_of(
-    model: LipModel, clip: ScoredClip, start: float, end: float | None, camera: Rung | None
-) -> Stretch:
-    duration = clip.timeline.duration
-    end = duration if end is None else min(end, duration)
-    if not 0 <= start < end:
-        raise InputError("bad_range", f"There is nothing from {start:g} s on. The clip lasts {duration:g} s.")
+def stretch_of(model: LipModel, clip: ScoredClip, start: float, end: float, camera: Rung | None) -> Stretch:
+    """The time range must reach into the clip."""
+    start, end = max(start, clip.timeline.start), min(end, clip.timeline.end)
     footing = footing_of(model.rungs, clip.conditions, camera)
-    speech = speech_of(clip.part(start - _CONTEXT, end + _CONTEXT), model.filler, footing.usual)
-    gaps = tuple(
-        replace(gap, start=max(gap.start, start), end=min(gap.end, end))
-        for gap in speech.gaps
-        if gap.start < end and start < gap.end
-    )
-    frames = speech.clip.timeline.frames_between(start, end)
-    lost, reason = sum(gap.end - gap.start for gap in gaps), None
-    # With no speech that the model knows, the rest is no evidence that it can read this footage.
+    speech = speech_of(clip.between(start - CONTEXT, end + CONTEXT), model.filler, footing.usual)
+    gaps, frames = gaps_between(speech.gaps, start, end), speech.clip.timeline.frames_between(start, end)
     if not (speech.path.speaking & speech.readable)[frames].any():
-        lost, reason = end - start, why_unread(gaps, end - start)
-    searched = round(max(end - start - lost, 0), 3)
-    unreadable = round(end - start - searched, 3)
-    basis, misses = (None, None) if reason else (footing.basis(), _miss_rate(footing))
-    return Stretch(
-        speech,
-        footing,
-        Coverage(start, end, searched, unreadable, gaps, reason, clip.conditions, basis, misses),
-    )
+        return Stretch(speech, footing, unsearched(start, end, gaps, clip.conditions))
+    coverage = searched(start, end, gaps, clip.conditions, footing.basis(), _miss_rate(footing))
+    return Stretch(speech, footing, coverage)
 
 
 def _miss_rate(footing: Footing) -> float | None:

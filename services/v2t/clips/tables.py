@@ -24,6 +24,9 @@ class Clip(CaseRecord):
     height: Mapped[int]
     duration: Mapped[float | None]
     frame_rate: Mapped[float | None]
+    frame_rate_override: Mapped[float | None]
+    frame_index: Mapped[bytes | None] = mapped_column(deferred=True)
+    """The time of every frame, as an archive. The first job that opens the clip makes it."""
 
     exhibit_reference: Mapped[str | None]
     source: Mapped[str | None]

@@ -1,5 +1,6 @@
 """The footage that a job is to look at."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,12 +11,16 @@ from v2t_models.errors import InputError
 
 @dataclass(frozen=True)
 class Target:
-    """A stretch of one face in a clip. What is left out is the only face, and the clip's own start or end."""
+    """A stretch of one person in a clip. By default, the only face from the clip's start to its end."""
 
     clip_id: UUID
-    face_id: UUID | None = None
+    face_ids: tuple[UUID, ...] = ()
     start: float | None = None
     end: float | None = None
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.start or 0.0, self.end or math.inf
 
 
 @contextmanager

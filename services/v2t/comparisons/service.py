@@ -22,8 +22,7 @@ def request_comparison(
     by_text = {phrase.text: phrase for phrase in keywords_of(phrases, comparison.pronunciations)}
     resolved = [by_text[text] for text in phrases]
     _refuse_same_words(resolved)
-    comparison.clip_id, comparison.face_id = target.clip_id, target.face_id
-    comparison.start, comparison.end = target.start, target.end
+    comparison.target = target
     comparison.in_enrolment = target.clip_id in enrolled_among(tx, reader.model_id, [target.clip_id])
     comparison.phrases = list(phrases)
     comparison.phrase_details = details_of(resolved)

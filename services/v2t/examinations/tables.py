@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from uuid import UUID
 
 from sqlalchemy import ForeignKey, false
@@ -29,7 +30,20 @@ class OfTarget(OfFace):
 
     @property
     def target(self) -> Target:
-        return Target(self.clip_id, self.face_id, self.start, self.end)
+        return Target(self.clip_id, self.face_ids, self.start, self.end)
+
+    @target.setter
+    def target(self, target: Target) -> None:
+        self.clip_id, self.face_ids, self.start, self.end = astuple(target)
+
+
+class Numbered:
+    """The columns of a stretch of a result."""
+
+    start: Mapped[float] = mapped_column("start_seconds")
+    end: Mapped[float] = mapped_column("end_seconds")
+    first_frame: Mapped[int | None]
+    last_frame: Mapped[int | None]
 
 
 class MaybeEnrolled:

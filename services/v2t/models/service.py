@@ -12,7 +12,7 @@ from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
-from v2t.surveys.service import check_face
+from v2t.surveys.service import chosen_faces
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -66,7 +66,7 @@ def _check_match(tx: Transaction, clip: Clip, face_id: UUID | None, subject: Sub
     if recipe.scorer != "network":
         raise InputError("invalid_request", "Only a recipe with a network can be matched to a clip.")
     if face_id is not None:
-        check_face(tx, clip, face_id)
+        chosen_faces(tx, clip.id, [face_id])
 
 
 def _check_words(enrolments: Sequence[Enrolment], pronunciations: Pronunciations) -> None:

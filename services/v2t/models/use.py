@@ -9,7 +9,7 @@ from v2t.clips.targets import Target, naming_clip
 from v2t.jobs.service import refuse_unsuccessful
 from v2t.models.tables import Model
 from v2t.runtime import Transaction
-from v2t.surveys.service import check_face
+from v2t.surveys.service import chosen_faces
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations
@@ -47,8 +47,7 @@ def laid_over(model: Model, pronunciations: Pronunciations) -> Pronunciations:
 def _check_target(tx: Transaction, model: Model, clip: Clip, target: Target) -> None:
     if model.case_id != clip.case_id:
         raise InputError("different_cases", "A model reads only the clips of its own case.")
-    if target.face_id is not None:
-        check_face(tx, clip, target.face_id)
+    chosen_faces(tx, clip.id, target.face_ids)
 
 
 def _word_of(key: str) -> str:

@@ -1,7 +1,7 @@
 """The hits of many targets as one list."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,16 +11,17 @@ from v2t_models.spotting.results import Hit
 
 class Placed(NamedTuple):
     target: Target
+    face_id: UUID | None
+    """Of the target's tracks, the one that the hit is on."""
     hit: Hit
 
 
-def ranked(hits: Mapping[Target, Iterable[Hit]]) -> list[Placed]:
+def ranked(every: Iterable[Placed]) -> list[Placed]:
     """Best first. Where targets overlap and find the same thing, only the best of those hits is kept."""
-    every = (Placed(target, hit) for target, found in hits.items() for hit in found)
     kept = []
     by_second: defaultdict[tuple[UUID, str, int], list[Placed]] = defaultdict(list)
     for placed in sorted(every, key=lambda each: (-each.hit.confidence, -each.hit.likelihood_ratio)):
-        target, hit = placed
+        target, _, hit = placed
         seconds = [by_second[target.clip_id, hit.keyword, n] for n in range(int(hit.start), int(hit.end) + 1)]
         if not any(_is_repeat(placed, better) for second in seconds for better in second):
             kept.append(placed)
@@ -31,7 +32,7 @@ def ranked(hits: Mapping[Target, Iterable[Hit]]) -> list[Placed]:
 
 def _is_repeat(one: Placed, other: Placed) -> bool:
     """Of two hits for one keyword in one clip. A target with no face has the only one that is in view."""
-    faces = {one.target.face_id, other.target.face_id} - {None}
+    faces = {one.face_id, other.face_id} - {None}
     shared = min(one.hit.end, other.hit.end) - max(one.hit.start, other.hit.start)
     shorter = min(one.hit.end - one.hit.start, other.hit.end - other.hit.start)
     return one.target != other.target and len(faces) < 2 and shared >= shorter / 2

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from v2t.clips.targets import Target
 from v2t.examinations.enrolled import enrolled_among
@@ -28,7 +27,7 @@ def request_search(
     search.min_confidence = min_confidence
     enrolled = enrolled_among(tx, search.model_id, (target.clip_id for target in targets))
     search.targets = [
-        SearchTarget(position=n, in_enrolment=target.clip_id in enrolled, **asdict(target))
+        SearchTarget(position=n, in_enrolment=target.clip_id in enrolled, target=target)
         for n, target in enumerate(targets)
     ]
     return submit(tx, search)

@@ -6,9 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
 from v2t.database import Base
-from v2t.examinations.tables import Examination, MaybeEnrolled, OfTarget
+from v2t.examinations.tables import Examination, MaybeEnrolled, Numbered, OfTarget
 from v2t.searches.notes import NO_RESULT
-from v2t.surveys.tables import OfFace
 
 
 class SearchTarget(OfTarget, MaybeEnrolled, Base):
@@ -21,14 +20,14 @@ class SearchTarget(OfTarget, MaybeEnrolled, Base):
     clip: Mapped[Clip] = relationship(lazy="joined")
 
 
-class Hit(OfFace, Base):
+class Hit(Numbered, Base):
     __tablename__ = "hits"
 
     search_id: Mapped[UUID] = mapped_column(ForeignKey("searches.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
+    clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
+    face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
     keyword: Mapped[str]
-    start: Mapped[float] = mapped_column("start_seconds")
-    end: Mapped[float] = mapped_column("end_seconds")
     confidence: Mapped[float]
     likelihood_ratio: Mapped[float]
 
@@ -54,6 +53,7 @@ class Search(Examination):
             {
                 "clip_id": target.clip_id,
                 "face_id": target.face_id,
+                "face_ids": target.face_ids,
                 "clock": target.clip.clock,
                 "in_enrolment": target.in_enrolment,
                 "enrolment_warning": target.enrolment_warning,

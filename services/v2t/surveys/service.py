@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from itertools import pairwise
 from uuid import UUID
 
 from sqlalchemy import select
@@ -39,11 +41,19 @@ def cancel_survey(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
     return cancel(tx, caller, Survey, survey.id)
 
 
-def check_face(tx: Transaction, clip: Clip, face_id: UUID) -> None:
-    if not tx.scalar(
-        select(Survey.id).join(Survey.faces).where(Survey.clip_id == clip.id, Face.id == face_id)
-    ):
-        raise InputError("unknown_face", "The face is not one of those in the clip's survey.")
+def chosen_faces(tx: Transaction, clip_id: UUID, face_ids: Sequence[UUID]) -> list[Face]:
+    """In order of time. Raises unless they can all be one person in this clip."""
+    if not face_ids:
+        return []
+    in_clip = select(Face).join(Survey).where(Survey.clip_id == clip_id, Face.id.in_(face_ids))
+    faces = list(tx.scalars(in_clip.order_by(Face.start)))
+    if missing := set(face_ids) - {face.id for face in faces}:
+        raise InputError("unknown_face", f"Face {min(missing)} is not one of those found in the clip.")
+    for one, other in pairwise(faces):
+        if other.start < one.end:
+            detail = f"Faces {one.id} and {other.id} are both in view at {other.start:.1f} s. Choose one."
+            raise InputError("faces_overlap", detail)
+    return faces
 
 
 def _latest(tx: Transaction, clip: Clip) -> Survey | None:

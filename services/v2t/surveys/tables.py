@@ -5,7 +5,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
-from v2t.database import Record
+from v2t.database import Ids, Record
 from v2t.jobs.tables import Job
 
 
@@ -21,14 +21,27 @@ class Face(Record):
     end: Mapped[float] = mapped_column("end_seconds")
     lip_height_px: Mapped[float]
     sightings: Mapped[list[dict[str, Any]]] = mapped_column(JSON, deferred=True)
+    pose: Mapped[dict[str, float] | None] = mapped_column(JSON(none_as_null=True))
+    reason: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """Why it does not look readable."""
+    thumbnail: Mapped[bytes | None] = mapped_column(deferred=True)
+    thumbnail_time: Mapped[float | None]
+
+    @property
+    def readable(self) -> bool:
+        return self.reason is None
 
 
 class OfFace:
-    """The columns of a row that is about one face in a clip."""
+    """The columns of a row that is about one person in a clip."""
 
     clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
-    face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
-    """Null for the only face in view."""
+    face_ids: Mapped[tuple[UUID, ...]] = mapped_column(Ids, server_default="[]")
+    """The person's tracks, or none for the only face in view."""
+
+    @property
+    def face_id(self) -> UUID | None:
+        return self.face_ids[0] if len(self.face_ids) == 1 else None
 
 
 class Survey(Job):
@@ -37,6 +50,10 @@ class Survey(Job):
 
     id: Mapped[UUID] = mapped_column(ForeignKey("jobs.id"), primary_key=True, sort_order=-2)
     clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
+    box: Mapped[list[float] | None] = mapped_column(JSON(none_as_null=True))
+    """Drawn round one face at `start`, to follow only that. Null for the survey of the whole clip."""
+    start: Mapped[float | None] = mapped_column("start_seconds")
+    end: Mapped[float | None] = mapped_column("end_seconds")
 
     clip: Mapped[Clip] = relationship()
     faces: Mapped[list[Face]] = relationship(order_by=Face.position)

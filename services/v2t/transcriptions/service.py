@@ -8,7 +8,7 @@ from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.jobs.tables import Status
 from v2t.runtime import Transaction
-from v2t.transcriptions.tables import Lattice, Level, Transcription
+from v2t.transcriptions.tables import Transcription
 from v2t.users.service import Caller
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.open_language import Hints, language_of
@@ -18,26 +18,25 @@ def request_transcription(
     tx: Transaction,
     caller: Caller,
     reader: Reader,
-    clip_id: UUID,
+    target: Target,
     *,
-    face_id: UUID | None,
     grammar: str | None,
     vocabulary: list[str] | None,
     language_text: str | None,
 ) -> Transcription:
     """Queue a reading. If the model is still training, the job waits in the table and holds no worker."""
-    job = new_examination(tx, caller, Transcription, reader, [Target(clip_id, face_id)])
+    job = new_examination(tx, caller, Transcription, reader, [target])
     language = language_of(grammar, vocabulary, language_text)
     lexicon_for(language.vocabulary, job.pronunciations)
-    job.clip_id, job.face_id = clip_id, face_id
-    job.in_enrolment = clip_id in enrolled_among(tx, job.model_id, [clip_id])
+    job.target = target
+    job.in_enrolment = target.clip_id in enrolled_among(tx, job.model_id, [target.clip_id])
     job.grammar, job.vocabulary, job.language_text = grammar, vocabulary, language_text
     job.language_weights = language.weights if isinstance(language, Hints) else None
     return submit(tx, job)
 
 
-def lattice_of(tx: Transaction, caller: Caller, transcription_id: UUID, level: Level) -> Lattice:
+def transcribed(tx: Transaction, caller: Caller, transcription_id: UUID) -> Transcription:
     transcription = readable(tx, caller, Transcription, transcription_id)
     if transcription.status != Status.SUCCEEDED:
-        raise ConflictError("no_result", f"There is no lattice: the job's status is {transcription.status}.")
-    return tx.get_one(Lattice, (transcription.id, level))
+        raise ConflictError("no_result", f"There is no result: the job's status is {transcription.status}.")
+    return transcription

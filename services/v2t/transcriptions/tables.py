@@ -7,8 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
 from v2t.database import Base
-from v2t.examinations.tables import Examination, MaybeEnrolled
-from v2t.surveys.tables import OfFace
+from v2t.examinations.tables import Examination, MaybeEnrolled, Numbered, OfTarget
 
 
 class Level(StrEnum):
@@ -16,28 +15,30 @@ class Level(StrEnum):
     WORD = "word"
 
 
-class Word(Base):
+class Word(Numbered, Base):
     __tablename__ = "words"
 
     transcription_id: Mapped[UUID] = mapped_column(ForeignKey("transcriptions.id"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     word: Mapped[str]
-    start: Mapped[float] = mapped_column("start_seconds")
-    end: Mapped[float] = mapped_column("end_seconds")
     confidence: Mapped[float]
     alternatives: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
 
 
 class Lattice(Base):
-    __tablename__ = "lattices"
+    """One passage's. Its first node is the last of the passage before."""
+
+    __tablename__ = "passage_lattices"
 
     transcription_id: Mapped[UUID] = mapped_column(ForeignKey("transcriptions.id"), primary_key=True)
     level: Mapped[str] = mapped_column(primary_key=True)
+    start: Mapped[float] = mapped_column("start_seconds", primary_key=True)
+    end: Mapped[float] = mapped_column("end_seconds")
     nodes: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
     arcs: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
 
 
-class Transcription(OfFace, MaybeEnrolled, Examination):
+class Transcription(OfTarget, MaybeEnrolled, Examination):
     __tablename__ = "transcriptions"
     __mapper_args__ = {"polymorphic_identity": "transcription"}  # noqa: RUF012
 
@@ -56,6 +57,9 @@ class Transcription(OfFace, MaybeEnrolled, Examination):
     basis: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     conditions: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     n_best: Mapped[list[dict[str, Any]]] = mapped_column(
+        JSON, default=list, server_default="[]", deferred=True
+    )
+    passages: Mapped[list[dict[str, Any]]] = mapped_column(
         JSON, default=list, server_default="[]", deferred=True
     )
 

@@ -29,7 +29,7 @@ _VALIDATED = (
 @dataclass(frozen=True)
 class KnownClip:
     clip_id: UUID
-    face_id: UUID | None
+    face_ids: tuple[UUID, ...]
     text: str
 
 
@@ -43,7 +43,7 @@ def request_validation(
     pronunciations: Pronunciations,
 ) -> Validation:
     model = usable_model(tx, caller, model_id)
-    clips = clips_of(tx, caller, model, [Target(each.clip_id, each.face_id) for each in known])
+    clips = clips_of(tx, caller, model, [Target(each.clip_id, each.face_ids) for each in known])
     _refuse_known_footage(clips, [enrolment.clip for enrolment in model.enrolments], _ENROLLED)
     _refuse_repeats(clips)
     if sum(clip.duration or 0 for clip in clips) > MAX_VALIDATION_SECONDS:
@@ -101,7 +101,7 @@ def _take(position: int, clip: Clip, known: KnownClip) -> ValidationClip:
         if (clip.duration or 0) > MAX_TAKE_SECONDS:
             raise InputError("too_long", f"It is over {MAX_TAKE_SECONDS} s. Cut it into shorter clips.")
         words = list(words_of(known.text))
-    return ValidationClip(position=position, clip=clip, face_id=known.face_id, text=known.text, words=words)
+    return ValidationClip(position=position, clip=clip, face_ids=known.face_ids, text=known.text, words=words)
 
 
 def _check_words(words: Sequence[str], pronunciations: Pronunciations) -> None:

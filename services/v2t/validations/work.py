@@ -2,18 +2,23 @@ from dataclasses import asdict
 from functools import lru_cache
 from uuid import UUID
 
+from v2t.clips.targets import Target
 from v2t.files.service import Draft, keep
 from v2t.files.store import FolderStore
 from v2t.jobs.attempt import Attempt
-from v2t.jobs.shares import with_shares
 from v2t.runtime import Runtime
-from v2t.scores.work import SCORING_SHARE, Scorer
+from v2t.scores.work import Scorer
 from v2t.validations.service import refuse_unvalidated
-from v2t.validations.tables import Validation
+from v2t.validations.tables import Validation, ValidationClip
 from v2t_models.archive import load_archive, save_archive
-from v2t_models.progress import part
+from v2t_models.limits import MAX_TAKE_SECONDS
+from v2t_models.passages import whole
+from v2t_models.progress import Progress, part, with_shares
+from v2t_models.scored_clip import ScoredClip
 from v2t_models.validation.camera import score_camera
 from v2t_models.validation.rung import Rung
+
+_SCORING_SHARE = 0.9
 
 
 def validate_camera(attempt: Attempt) -> None:
@@ -22,8 +27,8 @@ def validate_camera(attempt: Attempt) -> None:
         clips = job.clips
     scorer = Scorer(attempt.runtime, job)
     takes = (
-        (scorer.scores(clip.clip_id, clip.face_id, share), tuple(clip.words))
-        for clip, share in with_shares(clips, part(attempt.progress, 0, SCORING_SHARE))
+        (_scores(scorer, clip, share), tuple(clip.words))
+        for clip, share in with_shares(clips, part(attempt.progress, 0, _SCORING_SHARE))
     )
     rung = score_camera(scorer.model, takes, job.pronunciations)
     with attempt.runtime.store.draft() as path:
@@ -32,6 +37,13 @@ def validate_camera(attempt: Attempt) -> None:
             job = tx.get_one(Validation, attempt.job_id)
             job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
             job.row = asdict(rung.row)
+
+
+def _scores(scorer: Scorer, clip: ValidationClip, progress: Progress) -> ScoredClip:
+    """Of a clip that hid its length, only enough to refuse it."""
+    target = Target(clip.clip_id, clip.face_ids, end=MAX_TAKE_SECONDS)
+    with scorer.stream(target, progress) as stream:
+        return whole(stream.slices, *target.span)
 
 
 def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:

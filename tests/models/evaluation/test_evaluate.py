@@ -19,7 +19,7 @@ def planted_reading(model, path, language, pronunciations):
     if path.name == "broken":
         raise InputError("not_video", "This is not video.")
     reason = Refusal("no_face", "No face.") if path.name == "faceless" else None
-    return Reading((Word("mat", 0, 1, 1, ()),), (), TimedLattice(), TimedLattice(), 2.0, reason)
+    return Reading((Word("mat", 0, 1, 1, ()),), (), TimedLattice(), TimedLattice(), 0.0, 2.0, reason)
 
 
 def test_look_alikes_are_right_as_visemes_and_refusals_are_deletions(monkeypatch):

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.support.planted import CLEAR, POOR, planted, validated_model
-from v2t_models.errors import InputError
 from v2t_models.language.keywords import keywords_of
 from v2t_models.spotting.search import search
 
@@ -12,7 +12,7 @@ CLIP = ". move five maps . watch five boats ."
 
 def found(keywords, text=CLIP, conditions=CLEAR, hidden=slice(0), **options):
     clip = planted(text, conditions, noise=1, hidden=hidden)
-    return search(validated_model(), clip, keywords_of(keywords), **{"min_confidence": 0.3} | options)
+    return search(validated_model(), [clip], keywords_of(keywords), **{"min_confidence": 0.3} | options)
 
 
 def places(result):
@@ -61,8 +61,16 @@ def test_stretches_share_out_the_hits_and_judge_them_as_the_whole_does():
     )
     assert (len(first.hits), set(first.hits + second.hits)) == (1, set(whole.hits))
     assert (second.coverage.end, second.coverage.seconds_searched) == (4.2, 3)
-    with pytest.raises(InputError, match=r"lasts 4\.2 s"):
-        found(["five"], start=4.2)
+
+
+def test_a_long_clip_has_each_saying_once_and_one_coverage():
+    result = found(["five"], ". move five maps " * 70 + ". " * 90, hidden=slice(2900, 2965))
+    sayings = [time for time in 1.0 + 1.8 * np.arange(70) if not 38.6 < time < 39.5]
+    assert sorted(hit.start for hit in result.hits) == pytest.approx(sayings, abs=0.1)
+    assert [(gap.start, gap.end) for gap in result.coverage.gaps] == [
+        pytest.approx((38.667, 39.533), abs=0.01)
+    ]
+    assert (result.coverage.end, result.coverage.seconds_unreadable) == (180, 0.867)
 
 
 def test_what_cannot_be_read_is_not_counted_as_searched():

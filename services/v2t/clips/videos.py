@@ -1,0 +1,41 @@
+"""A stored clip as the lip reader takes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from io import BytesIO
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import select, update
+
+from v2t.clips.tables import Clip
+from v2t.runtime import Runtime
+from v2t_models.archive import load_archive, save_archive
+from v2t_models.video.index import Index
+from v2t_models.video.source import Video
+
+
+@contextmanager
+def opened(runtime: Runtime, clip: Clip, index: Index | None = None) -> Iterator[Video]:
+    with runtime.store.local_copy(clip.file.key) as path:
+        yield Video(path, clip.frame_rate_override, index)
+
+
+def kept_index(runtime: Runtime, clip_id: UUID) -> Index:
+    with runtime.transaction() as tx:
+        if kept := tx.scalar(select(Clip.frame_index).where(Clip.id == clip_id)):
+            return load_archive(Index, BytesIO(kept))
+        clip = tx.get_one(Clip, clip_id)
+    with opened(runtime, clip) as video:
+        save_archive(video.index, archive := BytesIO())
+    with runtime.transaction() as tx:
+        tx.execute(update(Clip).where(Clip.id == clip_id).values(frame_index=archive.getvalue()))
+    return video.index
+
+
+def numbered(stretch: Any, index: Index) -> dict[str, Any]:
+    """A dataclass with a `start` and an `end` as JSON values, with its frames' numbers and its gaps'."""
+    first, last = index.frames_of(stretch.start, stretch.end)
+    fields = asdict(stretch) | {"first_frame": first, "last_frame": last}
+    return fields | {"gaps": [numbered(gap, index) for gap in stretch.gaps]} if "gaps" in fields else fields

@@ -1,0 +1,80 @@
+"""Scoring the parts of one person in one clip, and keeping each as soon as it is made."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from v2t.clips.tables import Clip
+from v2t.clips.videos import opened
+from v2t.files.service import Draft, keep
+from v2t.jobs.leases import SOFTWARE_VERSION
+from v2t.jobs.tables import Job
+from v2t.runtime import Runtime
+from v2t.scores.tables import Scores
+from v2t.surveys.service import chosen_faces
+from v2t.surveys.work import track_of
+from v2t_models.archive import load_archive, save_archive
+from v2t_models.lip_model import LipModel
+from v2t_models.progress import Progress
+from v2t_models.results import FaceTrack
+from v2t_models.scoring import Part, score_part
+from v2t_models.video.index import Index
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A part is committed apart from any job's result, so a job that is cut short leaves it for the next.
+
+    No lock is held meanwhile: workers that race both do the work, and both use the file of the first.
+    """
+
+    runtime: Runtime
+    job: Job
+    model_id: UUID
+    model: LipModel
+    clip_id: UUID
+    index: Index
+    face_ids: tuple[UUID, ...]
+
+    @cached_property
+    def columns(self) -> dict[str, Any]:
+        faces_key = hashlib.sha256(b"".join(each.bytes for each in sorted(set(self.face_ids)))).hexdigest()
+        return {"model_id": self.model_id, "clip_id": self.clip_id, "faces_key": faces_key}
+
+    def kept(self) -> dict[int, str]:
+        """Keys in the store, by the parts' numbers."""
+        with self.runtime.transaction() as tx:
+            return {row.part: row.file.key for row in tx.scalars(select(Scores).filter_by(**self.columns))}
+
+    def score(self, number: int, progress: Progress) -> str:
+        """Gives the key."""
+        clip, faces = self._footage
+        with opened(self.runtime, clip, self.index) as video:
+            part = score_part(self.model, video, number, faces, progress)
+        row = Scores(**self.columns, part=number, software_version=SOFTWARE_VERSION)
+        with self.runtime.store.draft() as path:
+            save_archive(part, path)
+            try:
+                with self.runtime.transaction() as tx:
+                    row.file = keep(tx, Draft.of(path), self.job.case_id, self.job.created_by)
+                    tx.insert(row)
+            except IntegrityError:
+                if first := self.kept().get(number):
+                    return first
+                raise
+        return row.file.key
+
+    def load(self, key: str) -> Part:
+        with self.runtime.store.local_copy(key) as path:
+            return load_archive(Part, path)
+
+    @cached_property
+    def _footage(self) -> tuple[Clip, list[FaceTrack]]:
+        with self.runtime.transaction() as tx:
+            faces = chosen_faces(tx, self.clip_id, self.face_ids)
+            return tx.get_one(Clip, self.clip_id), [track_of(face) for face in faces]
