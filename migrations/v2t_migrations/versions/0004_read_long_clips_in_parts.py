@@ -3,6 +3,7 @@
 Kept scores are made again when they are next needed, so the old ones are dropped. Their files stay on record.
 """
 
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
-_ADDED = {
+_ADDED: dict[str, dict[str, type[sa.types.TypeEngine[Any]]]] = {
     "clips": {"frame_rate_override": sa.Double, "frame_index": sa.LargeBinary},
     "faces": {"pose": sa.JSON, "reason": sa.JSON, "thumbnail": sa.LargeBinary, "thumbnail_time": sa.Double},
     "surveys": {"box": sa.JSON, "start_seconds": sa.Double, "end_seconds": sa.Double},
