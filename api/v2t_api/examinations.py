@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from v2t.clips.targets import Target
 from v2t.examinations.service import Reader
 from v2t_api.schemas import Input, Job, Pronunciations
-from v2t_models.limits import MAX_CLIP_SECONDS
+from v2t_models.limits import MAX_SPAN_SECONDS
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 InEnrolment = Annotated[bool, Field(description="Whether the same file is in the model's enrolment.")]
@@ -22,7 +22,7 @@ class ChosenFace(Input):
 
 class NewTarget(ChosenFace):
     start: Seconds | None = Field(
-        default=None, lt=MAX_CLIP_SECONDS, description="By default, the first frame."
+        default=None, lt=MAX_SPAN_SECONDS, description="By default, the first frame."
     )
     end: Seconds | None = Field(default=None, description="By default, and at the latest, the clip's end.")
 

@@ -112,7 +112,7 @@ def study_takes(
         fold = int(folds[place])
         real, simulated = observe_with_copies(face, tracked, partial(cameras, fold != KEPT), rng)
         _check(take, real, lexicon)
-        sound = read_sound(take.recording.video.path, real.timeline.duration) if listener else None
+        sound = read_sound(take.recording.video, take.start, take.end) if listener else None
         heard = listener.align(sound, take.words) if listener and sound is not None else None
         record = UsedTake(
             take.name, take.recording.video.sha256, take.words, round(real.seen_frames / RATE, 3)

@@ -1,6 +1,9 @@
 """The largest inputs that the lip reader takes."""
 
-MAX_CLIP_SECONDS = 3600
+MAX_CLIP_SECONDS = 4 * 3600
+"""Of footage. The waits of a recorder that is set off by motion do not count."""
+MAX_SPAN_SECONDS = 25 * 3600
+"""From the first frame to the last, with those waits: a day's export and some over."""
 MAX_TAKE_SECONDS = 120
 """One enrolment. Aligning it costs memory in proportion to its frames times its words."""
 MAX_PIXELS = 8192 * 4320

@@ -59,7 +59,7 @@ def test_a_damaged_stream_is_read_to_its_end(real_corpus, reader):
 
 def test_the_sound_gives_the_corpus_timings(corpus):
     clip = corpus.train[0]
-    heard = Listener(lexicon_for(clip.words)).align(read_sound(clip.path, 3), clip.words)
+    heard = Listener(lexicon_for(clip.words)).align(read_sound(Video(clip.path), 0, 3), clip.words)
     rows = [line.split() for line in clip.path.with_suffix(".align").read_text().splitlines()]
     ends = [int(end) / 25000 for _, end, word in rows if word not in ("sil", "sp")]
     assert [word.edges[-1] for word in heard] == pytest.approx(ends, abs=0.12)
@@ -67,7 +67,7 @@ def test_the_sound_gives_the_corpus_timings(corpus):
 
 def test_sound_that_cannot_hold_the_words_does_not_upset_the_next_take(corpus):
     clip = corpus.train[0]
-    listener, sound = Listener(lexicon_for(clip.words)), read_sound(clip.path, 3)
+    listener, sound = Listener(lexicon_for(clip.words)), read_sound(Video(clip.path), 0, 3)
     before = listener.align(sound, clip.words)
     for length in 1, 300, 3000:
         assert listener.align(sound[:length], clip.words) is None

@@ -6,12 +6,14 @@ from typing import NamedTuple, TypeVar
 from av.format import Flags
 from av.video.stream import VideoStream
 
-from v2t_models.limits import MAX_CLIP_SECONDS
+from v2t_models.video.dahua import dahua_rate
 
 ASSUMED_RATE = 25
 """Frames a second, where a file has neither timestamps nor a stated rate."""
+LONGEST_JUMP = 3600
+"""Seconds. A clock that goes further forward at one step is taken to have been set."""
 RESET_PAUSE = 1.0
-"""Seconds that stand for a jump longer than any clip. They show as a gap, so no word is read across it."""
+"""Seconds that stand for a longer jump. They show as a gap, so no word is read across it."""
 _MOST_AHEAD = 4
 """Pictures. A stamp further behind the guessed time than this is a clock that went back."""
 _ROUNDING = 1e-6
@@ -28,11 +30,17 @@ class _Mark(NamedTuple):
     """How many pictures before it have no stamp."""
 
 
+def is_bare(stream: VideoStream) -> bool:
+    """Whether it has no container, so that any stamps on its packets were made up by FFmpeg."""
+    format = stream.container.format
+    return Flags.no_timestamps in Flags(format.flags) or format.name.endswith("_pipe")
+
+
 def stated_rate(stream: VideoStream) -> float | None:
     """Frames a second. For a bare stream FFmpeg's guess is a default, or else H.264's rate of fields."""
-    format = stream.container.format
-    bare = Flags.no_timestamps in Flags(format.flags) or format.name.endswith("_pipe")
-    rate = stream.codec_context.framerate if bare else stream.guessed_rate
+    if stream.container.format.name == "dhav":
+        return dahua_rate(stream)
+    rate = stream.codec_context.framerate if is_bare(stream) else stream.guessed_rate
     return float(rate) if rate else None
 
 
@@ -66,7 +74,7 @@ class _Clock:
     def _follow(self, stamp: float, shown: float) -> None:
         """Guesses that ran a little ahead of the clock are made up for, so that later times stay true."""
         step = shown - self.time
-        if step > MAX_CLIP_SECONDS:
+        if step > LONGEST_JUMP:
             self._restart(stamp, RESET_PAUSE)
         elif step > (self.period / 4 if self.guessed else _ROUNDING):
             self.time, self.guessed = shown, False

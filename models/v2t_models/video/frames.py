@@ -1,44 +1,85 @@
 """A video's pictures as a player would show them, with their times."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 
+import av
+import numpy as np
 from av.video.reformatter import VideoReformatter
+from av.video.stream import VideoStream
 
 from v2t_models.arrays import Image
-from v2t_models.limits import MAX_CLIP_SECONDS
 from v2t_models.progress import Progress, unreported
-from v2t_models.video.container import not_video, open_video
-from v2t_models.video.decoding import timed_pictures
-from v2t_models.video.display import display_of
-from v2t_models.video.interlacing import deinterlaced, stated_parity
-from v2t_models.video.length import check_length, stated_duration
+from v2t_models.video.container import open_video
+from v2t_models.video.decoding import decoded, first_of
+from v2t_models.video.display import Display, display_of
+from v2t_models.video.interlacing import Numbered, deinterlaced, stated_parity
+from v2t_models.video.order import in_turn
+from v2t_models.video.packets import demuxed, packets_from
 from v2t_models.video.source import Video
 
 
-@dataclass(frozen=True)
 class Frame:
-    time: float
-    """Seconds from the first frame, always rising."""
-    rgb: Image
+    """`time` is in seconds from the first frame. `rgb` may be a function, to be called at its first use."""
+
+    def __init__(self, time: float, rgb: Image | Callable[[], Image]) -> None:
+        self.time, self._rgb = time, rgb
+
+    @property
+    def rgb(self) -> Image:
+        rgb = self._rgb
+        self._rgb = image = rgb() if callable(rgb) else rgb
+        return image
 
 
 def read_frames(
     video: Video, start: float = 0.0, end: float = math.inf, progress: Progress = unreported
 ) -> Iterator[Frame]:
-    """Every picture that can be decoded: whole, upright, with square pixels, and at the size of the first."""
+    """Every picture from `start` to before `end` that can be decoded, just as a whole reading gives it.
+
+    Each is whole and upright, with square pixels, at the size of the video's first. Its time is one of
+    `video.index.times`.
+    """
+    times = video.index.times
+    first, stop = np.searchsorted(times, [start, end]).tolist()
+    if first >= stop:
+        return
     with open_video(video.path) as stream:
-        display, duration, reformatter = None, stated_duration(stream), VideoReformatter()
-        for time, picture in deinterlaced(timed_pictures(stream), stated_parity(stream)):
-            check_length(time, MAX_CLIP_SECONDS)
-            display = display or display_of(stream, picture)
-            if time >= end:
+        opening = decoded(stream, demuxed(stream), video.index.numbers)
+        head = first_of(opening)
+        convert = partial(_rgb, VideoReformatter(), display_of(stream, head[1]))
+        pictures = (
+            _entered(video, stream, first) if _entries(video, first) else in_turn(chain([head], opening), 0)
+        )
+        for number, picture in deinterlaced(pictures, stated_parity(stream)):
+            if first <= number < stop:
+                yield Frame(float(times[number]), partial(convert, picture))
+                progress((number + 1 - first) / (stop - first))
+            if number + 1 >= stop:
                 return
-            if time < start:
-                continue
-            rgb = reformatter.reformat(picture, display.width, display.height, "rgb24", threads=1)
-            yield Frame(time, display.upright(rgb.to_ndarray()))
-            progress(min(time / duration, 1) if duration else 0)
-        if display is None:
-            raise not_video("none of its pictures can be decoded")
+
+
+def _entries(video: Video, first: int) -> list[int]:
+    """Packets from which to try decoding for frame `first`: the nearest, then ever further back."""
+    entries = video.index.entries[(video.index.exact_from <= first) & (video.index.entries > 0)]
+    return [int(entries[-(2**power)]) for power in range(len(entries).bit_length())]
+
+
+def _entered(video: Video, stream: VideoStream, first: int) -> Iterator[Numbered]:
+    """A key frame will not do if it is damaged, or if it only starts to refresh the picture."""
+    index = video.index
+    for entry in [*_entries(video, first), 0]:
+        packets = packets_from(video.path, stream, index.pictures, entry)
+        lowest = int(index.numbers[entry]) if entry else 0
+        pictures = in_turn(decoded(stream, packets, index.numbers[entry:]), lowest)
+        head = next(pictures, None)
+        if head and (not entry or (head[0] < first and not head[1].is_corrupt)):
+            return chain([head], pictures)
+    return iter(())
+
+
+def _rgb(reformatter: VideoReformatter, display: Display, picture: av.VideoFrame) -> Image:
+    rgb = reformatter.reformat(picture, display.width, display.height, "rgb24", threads=1)
+    return display.upright(rgb.to_ndarray())

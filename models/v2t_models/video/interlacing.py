@@ -12,7 +12,7 @@ import av
 from av.filter import Graph
 from av.video.stream import VideoStream
 
-Timed = tuple[float, av.VideoFrame]
+Numbered = tuple[int, av.VideoFrame]
 
 _FILTER = "bwdif"
 _PARITIES = {2: "tff", 3: "bff", 4: "tff", 5: "bff"}
@@ -29,7 +29,7 @@ def stated_parity(stream: VideoStream) -> str | None:
     return None if codec.name in _FLAG_EACH_FRAME else _PARITIES.get(codec.field_order)
 
 
-def deinterlaced(pictures: Iterable[Timed], parity: str | None) -> Iterator[Timed]:
+def deinterlaced(pictures: Iterable[Numbered], parity: str | None) -> Iterator[Numbered]:
     """Progressive pictures pass untouched. `parity` is for those that carry no flag of their own."""
     for (order, width, height, _), run in groupby(pictures, lambda each: _kind(each[1], parity)):
         if order and min(width, height) >= _SMALLEST:
@@ -43,17 +43,17 @@ def _kind(picture: av.VideoFrame, parity: str | None) -> tuple[str | None, int, 
     return "auto" if picture.interlaced_frame else parity, picture.width, picture.height, picture.format.name
 
 
-def _filtered(run: Iterator[Timed], parity: str) -> Iterator[Timed]:
-    """The filter answers one picture late, so the times wait in a queue."""
+def _filtered(run: Iterator[Numbered], parity: str) -> Iterator[Numbered]:
+    """The filter answers one picture late, so the numbers wait in a queue."""
     first = next(run)
-    graph, times = _graph(first[1], parity), deque[float]()
-    for number, (time, picture) in enumerate(chain([first], run)):
+    graph, numbers = _graph(first[1], parity), deque[int]()
+    for number, picture in chain([first], run):
         picture.pts = number
-        times.append(time)
+        numbers.append(number)
         graph.vpush(picture)
-        yield from ((times.popleft(), whole) for whole in _ready(graph))
+        yield from ((numbers.popleft(), whole) for whole in _ready(graph))
     graph.vpush(None)
-    yield from ((times.popleft(), whole) for whole in _ready(graph))
+    yield from ((numbers.popleft(), whole) for whole in _ready(graph))
 
 
 def _graph(picture: av.VideoFrame, parity: str) -> Graph:

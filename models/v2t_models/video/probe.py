@@ -1,43 +1,66 @@
 """A quick look at an upload, to refuse what could never be read."""
 
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count, islice
 from pathlib import Path
+from typing import Literal
+
+from av.video.stream import VideoStream
 
 from v2t_models.limits import MAX_CLIP_SECONDS
-from v2t_models.video.clock import stated_rate
+from v2t_models.video.clock import is_bare, period_of, stated_rate
 from v2t_models.video.container import not_video, open_video
-from v2t_models.video.decoding import decoded
+from v2t_models.video.decoding import decoded, first_of
 from v2t_models.video.display import display_of
-from v2t_models.video.length import counted_duration, stated_duration
+from v2t_models.video.index import index_of
+from v2t_models.video.length import stated_duration
+from v2t_models.video.packets import Packet, demuxed
+
+Timing = Literal["stamps", "stated_rate", "assumed_rate", "override"]
+
+_SAMPLED_PACKETS = 60
 
 
 @dataclass(frozen=True)
 class VideoInfo:
-    """The size is as displayed. The duration (s) and rate (frames a second) are as the file states them."""
-
     codec: str
     width: int
     height: int
+    """As displayed."""
     duration: float | None
+    """Seconds, by the file's headers and any override. `Index.duration` is the exact one."""
     frame_rate: float | None
-    """None if it states none. Pictures without timestamps are then read at `clock.ASSUMED_RATE`."""
+    """Frames a second, if the file states it."""
+    timing: Timing
+    """Where the frames' times come from. The assumed rate is `clock.ASSUMED_RATE`."""
 
 
-def probe(path: Path, max_seconds: float = MAX_CLIP_SECONDS) -> VideoInfo:
-    """Read the headers and the first two pictures. A file that hides its length is caught when read."""
+def probe(path: Path, max_seconds: float = MAX_CLIP_SECONDS, frame_rate: float | None = None) -> VideoInfo:
+    """Read the headers and the first two pictures. A file that hides its length is caught when indexed.
+
+    `frame_rate` is the operator's override.
+    """
     with open_video(path) as stream:
-        pictures = list(islice(decoded(stream), 2))
-        if len(pictures) < 2:
-            raise not_video("it is one still picture" if pictures else "none of its pictures can be decoded")
-        width, height = display_of(stream, pictures[0]).size
-        codec, duration, rate = stream.codec_context.name, stated_duration(stream), stated_rate(stream)
-    return VideoInfo(codec, width, height, _within_limit(path, duration, max_seconds), rate)
+        packets = demuxed(stream)
+        sample = list(islice(packets, _SAMPLED_PACKETS))
+        timing = "override" if frame_rate else _timing(stream, sample)
+        pictures = decoded(stream, chain(sample, packets), count())
+        width, height = display_of(stream, first_of(pictures)[1]).size
+        if next(pictures, None) is None:
+            raise not_video("it is one still picture")
+        codec, rate, duration = stream.codec_context.name, stated_rate(stream), stated_duration(stream)
+        if duration and frame_rate:
+            duration /= period_of(stream) * frame_rate
+    if duration and duration > max_seconds:
+        # A clock that jumps makes a short file claim hours, so the claim is checked before it is refused.
+        duration = index_of(path, frame_rate, max_seconds).duration
+    return VideoInfo(codec, width, height, duration, rate, timing)
 
 
-def _within_limit(path: Path, stated: float | None, max_seconds: float) -> float | None:
-    """A clock that jumps makes a short file claim hours, so such a claim is checked before it is refused."""
-    if stated is None or stated <= max_seconds:
-        return stated
-    with open_video(path) as stream:
-        return counted_duration(stream, max_seconds)
+def _timing(stream: VideoStream, sample: list[Packet]) -> Timing:
+    """Small pictures in MPEG-PS may share one stamp between dozens. A clock that stands still is none."""
+    stamps = [packet.pts if packet.dts is None else packet.dts for packet in sample]
+    known = [stamp for stamp in stamps if stamp is not None]
+    if not is_bare(stream) and (len(known) == 1 or len(set(known)) > 1):
+        return "stamps"
+    return "stated_rate" if stated_rate(stream) else "assumed_rate"

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from v2t_models.video.sound import SAMPLE_RATE, read_sound
+from v2t_models.video.source import Video
 
 
 @pytest.mark.parametrize(("video_start", "sound_start"), [(0, 0), (1, 0), (0, 1)])
@@ -20,10 +21,10 @@ def test_sound_is_timed_from_the_first_picture(tmp_path, video_start, sound_star
             picture = av.VideoFrame.from_ndarray(np.zeros((48, 64, 3), np.uint8), "rgb24")
             picture.pts = 25 * video_start + number
             container.mux(video.encode(picture))
-    sound = read_sound(tmp_path / "take.mkv", 2)
+    sound = read_sound(Video(tmp_path / "take.mkv"), 0, 2)
     assert len(sound) == 2 * SAMPLE_RATE
     assert sound.argmax() / SAMPLE_RATE == pytest.approx(1.5 - video_start, abs=0.005)
 
 
 def test_silent_footage_has_no_sound(faceless_video):
-    assert read_sound(faceless_video, 1) is None
+    assert read_sound(Video(faceless_video), 0, 1) is None

@@ -1,0 +1,113 @@
+"""A stream's packets, from its start or from any one of them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TypeAlias
+from zlib import crc32
+
+import av
+import numpy as np
+from av.format import Flags
+from av.stream import Stream
+
+from v2t_models.arrays import Floats, Integers
+from v2t_models.errors import InputError
+from v2t_models.video.container import container_of, open_container, open_video
+from v2t_models.video.signatures import Start
+
+Packet: TypeAlias = "av.Packet[Any]"
+
+_MOST_FAILURES = 100
+"""Reads in a row that fail before the rest of the file is given up."""
+_RUN_UPS = 0, 8, 64, 512
+"""Packets before the wanted one that a seek aims at, in turn. Many formats land late."""
+_MOST_STRANGERS = 300
+"""Packets after a seek, of which one must be recognised."""
+_CHECKED = 64
+"""Bytes."""
+
+
+@dataclass(frozen=True, eq=False)
+class PacketTable:
+    """How to find each of a stream's packets again. A packet's number is its place here."""
+
+    positions: Integers
+    """(packets,): bytes into the file, or -1."""
+    checksums: Integers
+    stamps: Floats
+    """(packets,): seconds on the demuxer's clock, or NaN."""
+
+
+def checksum(packet: Packet) -> int:
+    return crc32(memoryview(packet)[:_CHECKED], packet.size)
+
+
+def demuxed(*streams: Stream) -> Iterator[Packet]:
+    """Those that hold data. Reading goes on after damage, where the format can find its place again."""
+    failures = 0
+    while failures < _MOST_FAILURES:
+        try:
+            for packet in container_of(streams[0]).demux(streams):
+                if packet.size:
+                    failures = 0
+                    yield packet
+                elif packet.pos is None and packet.dts is None:
+                    return  # PyAV's mark of the end. It may fail after this, if streams turned up late.
+        except av.FFmpegError:
+            failures += 1
+        else:
+            return
+
+
+def packets_from(path: Path, stream: Stream, table: PacketTable, first: int) -> Iterator[Packet]:
+    """Number `first` and all after it. No seek is trusted until the table confirms where it led."""
+    if stream.container.format.name == "dhav":
+        # FFmpeg seeks in DAV by reading all that comes before, but it can start at any chunk.
+        start = Start("dhav", int(table.positions[first]))
+        with suppress(InputError), open_container(path, start) as container:
+            same = [each for each in container.streams if each.type == stream.type]
+            if same and (found := _found(demuxed(same[0]), table, first)):
+                yield from found
+                return
+    for run_up in _RUN_UPS:
+        if _seek(stream, table, first - run_up) and (found := _found(demuxed(stream), table, first)):
+            yield from found
+            return
+    with open_video(path) as fresh:
+        yield from islice(demuxed(fresh.container.streams[stream.index]), first, None)
+
+
+def _seek(stream: Stream, table: PacketTable, number: int) -> bool:
+    """By bytes in formats that are made to be joined at any point, as their clocks may go back."""
+    container = container_of(stream)
+    flags = Flags(container.format.flags)
+    by_bytes = bool(flags & (Flags.ts_discont | Flags.no_timestamps)) and Flags.no_byte_seek not in flags
+    known = np.flatnonzero(
+        (table.positions >= 0 if by_bytes else ~np.isnan(table.stamps))[: max(number, 0) + 1]
+    )
+    if number < 0 or not len(known) or not stream.time_base:
+        return False
+    aim = table.positions[known[-1]] if by_bytes else table.stamps[known[-1]] / float(stream.time_base)
+    try:
+        container.seek(round(aim), stream=stream, unsupported_byte_offset=by_bytes)
+    except (av.FFmpegError, OverflowError):
+        return False
+    return True
+
+
+def _found(packets: Iterator[Packet], table: PacketTable, first: int) -> Iterator[Packet] | None:
+    """Count on to `first` from a packet that is like no other in the table. None if that is too late."""
+    for packet in islice(packets, _MOST_STRANGERS):
+        here = np.flatnonzero(table.positions == packet.pos) if packet.pos is not None else np.zeros(0, int)
+        numbers = here[table.checksums[here] == checksum(packet)]
+        if len(numbers) != 1:
+            continue
+        if numbers[0] > first:
+            return None
+        wanted = next(islice(chain([packet], packets), first - numbers[0], None), None)
+        right = wanted is not None and checksum(wanted) == table.checksums[first]
+        return chain([wanted], packets) if right and wanted is not None else None
+    return None
