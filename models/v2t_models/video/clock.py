@@ -37,10 +37,16 @@ def is_bare(stream: VideoStream) -> bool:
 
 
 def stated_rate(stream: VideoStream) -> float | None:
-    """Frames a second. For a bare stream FFmpeg's guess is a default, or else H.264's rate of fields."""
+    """Frames a second.
+
+    FFmpeg's guess for a bare stream is a default, or else H.264's rate of fields. For MPEG-PS it may be the
+    rate of the few pictures that have stamps.
+    """
     if stream.container.format.name == "dhav":
         return dahua_rate(stream)
-    rate = stream.codec_context.framerate if is_bare(stream) else stream.guessed_rate
+    rate = stream.codec_context.framerate
+    if not is_bare(stream) and not (rate and stream.container.format.name == "mpeg"):
+        rate = stream.guessed_rate
     return float(rate) if rate else None
 
 

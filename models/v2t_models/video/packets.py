@@ -22,8 +22,8 @@ Packet: TypeAlias = "av.Packet[Any]"
 
 _MOST_FAILURES = 100
 """Reads in a row that fail before the rest of the file is given up."""
-_RUN_UPS = 0, 8, 64, 512
-"""Packets before the wanted one that a seek aims at, in turn. Many formats land late."""
+_RUN_UPS = 0, 2, 16, 128
+"""How many known places before the wanted packet a seek aims, in turn. Many formats land late."""
 _MOST_STRANGERS = 300
 """Packets after a seek, of which one must be recognised."""
 _CHECKED = 64
@@ -73,26 +73,24 @@ def packets_from(path: Path, stream: Stream, table: PacketTable, first: int) -> 
                 yield from found
                 return
     for run_up in _RUN_UPS:
-        if _seek(stream, table, first - run_up) and (found := _found(demuxed(stream), table, first)):
+        if _seek(stream, table, first, run_up) and (found := _found(demuxed(stream), table, first)):
             yield from found
             return
     with open_video(path) as fresh:
         yield from islice(demuxed(fresh.container.streams[stream.index]), first, None)
 
 
-def _seek(stream: Stream, table: PacketTable, number: int) -> bool:
+def _seek(stream: Stream, table: PacketTable, first: int, run_up: int) -> bool:
     """By bytes in formats that are made to be joined at any point, as their clocks may go back."""
     container = container_of(stream)
     flags = Flags(container.format.flags)
     by_bytes = bool(flags & (Flags.ts_discont | Flags.no_timestamps)) and Flags.no_byte_seek not in flags
-    known = np.flatnonzero(
-        (table.positions >= 0 if by_bytes else ~np.isnan(table.stamps))[: max(number, 0) + 1]
-    )
-    if number < 0 or not len(known) or not stream.time_base:
+    aims = table.positions if by_bytes else table.stamps / float(stream.time_base or np.nan)
+    known = np.flatnonzero((aims >= 0 if by_bytes else ~np.isnan(aims))[: first + 1])
+    if len(known) <= run_up:
         return False
-    aim = table.positions[known[-1]] if by_bytes else table.stamps[known[-1]] / float(stream.time_base)
     try:
-        container.seek(round(aim), stream=stream, unsupported_byte_offset=by_bytes)
+        container.seek(round(aims[known[-1 - run_up]]), stream=stream, unsupported_byte_offset=by_bytes)
     except (av.FFmpegError, OverflowError):
         return False
     return True
@@ -108,6 +106,7 @@ def _found(packets: Iterator[Packet], table: PacketTable, first: int) -> Iterato
         if numbers[0] > first:
             return None
         wanted = next(islice(chain([packet], packets), first - numbers[0], None), None)
-        right = wanted is not None and checksum(wanted) == table.checksums[first]
-        return chain([wanted], packets) if right and wanted is not None else None
+        if wanted is None or checksum(wanted) != table.checksums[first]:
+            return None
+        return chain([wanted], packets)
     return None

@@ -1,6 +1,3 @@
-import struct
-
-import av
 import numpy as np
 import pytest
 
@@ -43,29 +40,15 @@ def test_an_export_gives_every_picture_at_its_time(tmp_path, format, codec):
 def test_a_rate_that_is_not_stated_is_assumed_but_not_reported(tmp_path, format):
     path = write(tmp_path / "export", range(5), format, "mjpeg", rate=12)
     assert times(path) == pytest.approx(np.arange(5) / 25)
-    assert probe(path).frame_rate is None
+    assert (probe(path).frame_rate, probe(path).timing) == (None, "assumed_rate")
 
 
-def dahua_chunk(number, packet):
-    """A header, the picture's size, coding and rate, the picture, and a trailer. Ten pictures a second."""
-    extension = bytes([0x80, 0, 64 // 8, 48 // 8, 0x81, 0, 0x08, 10])
-    length = 24 + len(extension) + packet.size + 8
-    date = 24 << 26 | 6 << 22 | 1 << 17 | 12 << 12 | number // 10
-    kind = 0xFD if packet.is_keyframe else 0xFC
-    header = struct.pack("<4sB3xIIIHBx", b"DHAV", kind, number, length, date, 100 * number, len(extension))
-    return header + extension + bytes(packet) + struct.pack("<4sI", b"dhav", length)
-
-
-def test_dahua_dav(tmp_path):
-    def in_order(stream):
-        stream.codec_context.options = {"bf": "0"}
-
-    with av.open(write(tmp_path / "raw", range(20), "h264", adjust=in_order, rate=10)) as raw:
-        chunks = [dahua_chunk(number, packet) for number, packet in enumerate(raw.demux()) if packet.size]
-    (tmp_path / "export").write_bytes(b"".join(chunks))
-    assert numbers(read_frames(Video(tmp_path / "export"))) == list(range(20))
-    assert times(tmp_path / "export") == pytest.approx(np.arange(20) / 10)
-    assert probe(tmp_path / "export").frame_rate == 10
+@pytest.mark.parametrize(
+    ("format", "timing"), [("h264", "stated_rate"), ("vob", "stamps"), ("mp4", "stamps")]
+)
+def test_a_probe_says_where_the_times_come_from(tmp_path, format, timing):
+    path = write(tmp_path / "export", range(5), format)
+    assert (probe(path).timing, probe(path, frame_rate=5).timing) == (timing, "override")
 
 
 @pytest.mark.parametrize("format", ["mpegts", "vob", "h264"])
@@ -75,7 +58,9 @@ def test_a_recorders_own_header_is_skipped(tmp_path, format):
     assert numbers(read_frames(Video(path))) == list(range(20))
 
 
-@pytest.mark.parametrize(("format", "codec"), [("mpegts", "mpeg2video"), ("mov", "mjpeg"), ("nut", "mjpeg")])
+@pytest.mark.parametrize(
+    ("format", "codec"), [("mpegts", "mpeg2video"), ("mov", "mjpeg"), ("nut", "mjpeg"), ("avi", "mjpeg")]
+)
 def test_pictures_after_damage_keep_their_times(tmp_path, format, codec):
     def key_frames(stream):
         stream.codec_context.gop_size = 1

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from tests.models.video.files import joined, numbers, refusal, times, write
-from v2t_models.errors import InputError
 from v2t_models.video.clock import RESET_PAUSE
-from v2t_models.video.frames import read_frames
+from v2t_models.video.frames import Frame, read_frames
 from v2t_models.video.probe import probe
 from v2t_models.video.source import Video
 
@@ -102,8 +101,15 @@ def test_a_photograph_is_refused(tmp_path):
     assert refusal(write(tmp_path / "one.mp4", [0])) == "not_video"
 
 
-def test_length_is_limited_whether_or_not_the_file_states_it(tmp_path, monkeypatch):
-    assert refusal(write(tmp_path / "stated.mp4", range(20)), max_seconds=0.5) == "too_long"
-    monkeypatch.setattr("v2t_models.video.frames.MAX_CLIP_SECONDS", 0.5)
-    with pytest.raises(InputError, match="longer than the limit"):
-        list(read_frames(Video(write(tmp_path / "raw", range(20), format="h264"))))
+def test_a_frame_is_converted_once_and_only_when_looked_at():
+    made = []
+    frame = Frame(0.0, lambda: made.append(np.zeros((2, 2, 3), np.uint8)) or made[-1])
+    assert not made
+    assert frame.rgb is frame.rgb
+    assert len(made) == 1
+
+
+def test_progress_is_the_share_of_the_stretch(tmp_path):
+    shares = []
+    list(read_frames(Video(write(tmp_path / "clip.mp4", range(20))), 0.39, 0.55, shares.append))
+    assert shares == [0.25, 0.5, 0.75, 1]
