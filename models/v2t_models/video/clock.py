@@ -1,6 +1,7 @@
 """From a file's timestamps, which may be missing or wrong, to seconds from its first picture."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from av.format import Flags
@@ -44,7 +45,7 @@ def stated_rate(stream: VideoStream) -> float | None:
     """
     if stream.container.format.name == "dhav":
         return dahua_rate(stream)
-    rate = stream.codec_context.framerate
+    rate: Fraction | None = stream.codec_context.framerate
     if not is_bare(stream) and not (rate and stream.container.format.name == "mpeg"):
         rate = stream.guessed_rate
     return float(rate) if rate else None

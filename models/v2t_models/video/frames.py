@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 import av
 import numpy as np
+from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
@@ -68,15 +69,19 @@ def _entries(video: Video, first: int) -> list[int]:
 
 
 def _entered(video: Video, stream: VideoStream, first: int) -> Iterator[Numbered]:
-    """A key frame will not do if it is damaged, or if it only starts to refresh the picture."""
+    """A damaged key frame will not do.
+
+    Nor will the nearest, if it only starts to refresh the picture: one sweep may leave traces of the old.
+    """
     index = video.index
-    for entry in [*_entries(video, first), 0]:
+    for attempt, entry in enumerate([*_entries(video, first), 0]):
         packets = packets_from(video.path, stream, index.pictures, entry)
         lowest = int(index.numbers[entry]) if entry else 0
         pictures = in_turn(decoded(stream, packets, index.numbers[entry:]), lowest)
-        head = next(pictures, None)
-        if head and (not entry or (head[0] < first and not head[1].is_corrupt)):
-            return chain([head], pictures)
+        for number, picture in islice(pictures, 1):
+            refreshed = attempt > 0 or picture.pict_type == PictureType.I
+            if not entry or (number < first and refreshed and not picture.is_corrupt):
+                return chain([(number, picture)], pictures)
     return iter(())
 
 

@@ -11,7 +11,7 @@ from v2t_models.arrays import Floats, Integers
 from v2t_models.limits import MAX_CLIP_SECONDS
 from v2t_models.video.clock import period_of, timed
 from v2t_models.video.container import open_video
-from v2t_models.video.decoding import NO_FRAME, decoded, first_of, undecodable
+from v2t_models.video.decoding import NO_FRAME, decoded, undecodable
 from v2t_models.video.length import check_length
 from v2t_models.video.order import MOST_REORDERED, display_order
 from v2t_models.video.packets import PacketTable, demuxed
@@ -57,26 +57,30 @@ def index_of(path: Path, frame_rate: float | None, max_seconds: float = MAX_CLIP
         reordered = stream.codec_context.has_b_frames
     if not len(rows):
         raise undecodable()
-    numbers = np.full(len(scan.pts), NO_FRAME, np.int32)
-    numbers[rows] = np.arange(len(rows))
+    numbers = _numbers(scan, rows)
     entries = scan.is_entry & (numbers != NO_FRAME)
-    heard = sound_times(
-        scan.pts[scan.is_sound], np.cumsum(numbers >= 0)[scan.is_sound].clip(1) - 1, stamps, own
-    )
+    beside = np.cumsum(numbers != NO_FRAME)[scan.is_sound].clip(1) - 1
+    heard = sound_times(scan.pts[scan.is_sound], beside, stamps, own)
     return Index(
         times=times,
         duration=float(times[-1]) + step,
-        pictures=scan.table(~scan.is_sound),
+        pictures=scan.packets.only(~scan.is_sound),
         numbers=numbers[~scan.is_sound],
         entries=np.flatnonzero(entries[~scan.is_sound]),
         exact_from=numbers[entries] + _run_in(scan, rows, reordered),
-        sound=scan.table(scan.is_sound),
+        sound=scan.packets.only(scan.is_sound),
         sound_times=heard if np.abs(times - own).max() <= _MOST_ADRIFT else np.full_like(heard, np.nan),
     )
 
 
 def _known(stamp: float) -> float | None:
     return None if math.isnan(stamp) else stamp
+
+
+def _numbers(scan: Scan, rows: Integers) -> Integers:
+    numbers = np.full(len(scan.pts), NO_FRAME, np.int32)
+    numbers[rows] = np.arange(len(rows))
+    return numbers
 
 
 def _frames(path: Path, stream: VideoStream, scan: Scan) -> tuple[Integers, Floats]:
@@ -86,13 +90,12 @@ def _frames(path: Path, stream: VideoStream, scan: Scan) -> tuple[Integers, Floa
     """
     rows = np.flatnonzero(scan.is_frame)
     delay = stream.codec_context.reorder_depth
-    order, stamps = display_order(scan.pts[rows], scan.dts[rows], scan.is_key[rows], delay)
+    order, stamps = display_order(scan.pts[rows], scan.dts[rows], scan.is_key[rows], delay, period_of(stream))
     if not len(rows) or (order[0] == 0 and scan.is_key[rows[0]]):
         return rows[order], stamps
-    numbers = np.full(len(scan.pts), NO_FRAME)
-    numbers[rows[order]] = np.arange(len(rows))
+    numbers = _numbers(scan, rows[order])
     with open_video(path) as fresh:
-        first, _ = first_of(decoded(fresh, demuxed(fresh), numbers[~scan.is_sound]))
+        first, _ = next(decoded(fresh, demuxed(fresh), numbers[~scan.is_sound]), (len(rows), None))
     return rows[order][first:], stamps[first:]
 
 

@@ -15,17 +15,22 @@ MOST_REORDERED = 17
 Picture = TypeVar("Picture")
 
 
-def display_order(pts: Floats, dts: Floats, is_key: Flags, delay: int) -> tuple[Integers, Floats]:
+def display_order(
+    pts: Floats, dts: Floats, is_key: Flags, delay: int, period: float
+) -> tuple[Integers, Floats]:
     """The packets' places in the order of display, and the stamps of the frames in that order.
 
     Packets are sorted within a group, which ends at a key frame or where the clock goes back. A group that
     lacks a time of display stays as it is coded, and `in_turn` orders its pictures. A decoder gives a frame
-    `delay` packets after taking one, so that packet's time of decoding stamps it.
+    `delay` packets after taking one, so that packet's time of decoding stamps it. Failing that, the first few
+    of a group use their own, since MPEG-PS may stamp only its key frames.
     """
     groups = np.cumsum(is_key | (np.diff(dts, prepend=np.nan) < 0))
     unsorted = np.isin(groups, groups[np.isnan(pts)])
     later = np.minimum(np.arange(len(dts)) + delay, len(dts))
     due = np.where(np.append(groups, -1)[later] == groups, np.append(dts, np.nan)[later], np.nan)
+    opening = np.arange(len(dts)) - np.searchsorted(groups, groups) < delay
+    due = np.where(np.isnan(due) & opening, dts + delay * period, due)
     if not delay:
         due = np.where(np.isnan(due), pts, due)
     order = np.lexsort((np.where(unsorted, 0, pts), groups))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,10 +11,10 @@ from zlib import crc32
 
 import av
 import numpy as np
-from av.format import Flags
+from av.format import Flags as Traits
 from av.stream import Stream
 
-from v2t_models.arrays import Floats, Integers
+from v2t_models.arrays import Flags, Floats, Integers
 from v2t_models.errors import InputError
 from v2t_models.video.container import container_of, open_container, open_video
 from v2t_models.video.signatures import Start
@@ -39,6 +40,9 @@ class PacketTable:
     checksums: Integers
     stamps: Floats
     """(packets,): seconds on the demuxer's clock, or NaN."""
+
+    def only(self, chosen: Flags) -> "PacketTable":
+        return PacketTable(self.positions[chosen], self.checksums[chosen], self.stamps[chosen])
 
 
 def checksum(packet: Packet) -> int:
@@ -83,14 +87,16 @@ def packets_from(path: Path, stream: Stream, table: PacketTable, first: int) -> 
 def _seek(stream: Stream, table: PacketTable, first: int, run_up: int) -> bool:
     """By bytes in formats that are made to be joined at any point, as their clocks may go back."""
     container = container_of(stream)
-    flags = Flags(container.format.flags)
-    by_bytes = bool(flags & (Flags.ts_discont | Flags.no_timestamps)) and Flags.no_byte_seek not in flags
-    aims = table.positions if by_bytes else table.stamps / float(stream.time_base or np.nan)
+    flags = Traits(container.format.flags)
+    by_bytes = bool(flags & (Traits.ts_discont | Traits.no_timestamps)) and Traits.no_byte_seek not in flags
+    # Sound is found by way of the pictures, since Matroska indexes only them.
+    guide, tick = (stream, stream.time_base) if stream.type == "video" else (None, Fraction(1, av.time_base))
+    aims = table.positions if by_bytes else table.stamps / float(tick or np.nan)
     known = np.flatnonzero((aims >= 0 if by_bytes else ~np.isnan(aims))[: first + 1])
     if len(known) <= run_up:
         return False
     try:
-        container.seek(round(aims[known[-1 - run_up]]), stream=stream, unsupported_byte_offset=by_bytes)
+        container.seek(round(aims[known[-1 - run_up]]), stream=guide, unsupported_byte_offset=by_bytes)
     except (av.FFmpegError, OverflowError):
         return False
     return True

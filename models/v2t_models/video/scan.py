@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from av.video.stream import VideoStream
 
-from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.arrays import Flags, Floats
 from v2t_models.video.clock import is_bare
 from v2t_models.video.container import sound_of
 from v2t_models.video.dahua import dahua_stamps
@@ -23,10 +23,8 @@ _COLUMNS = 8
 class Scan:
     """Each array is (packets,), of pictures and sound together, as the demuxer gives them."""
 
+    packets: PacketTable
     is_sound: Flags
-    positions: Integers
-    checksums: Integers
-    seek_stamps: Floats
     pts: Floats
     """Seconds at which it is shown, or NaN where the file does not say."""
     dts: Floats
@@ -36,9 +34,6 @@ class Scan:
     """Decoding can start at it."""
     is_frame: Flags
     """Not sound, a second field, or a picture that an edit list hides."""
-
-    def table(self, chosen: Flags) -> PacketTable:
-        return PacketTable(self.positions[chosen], self.checksums[chosen], self.seek_stamps[chosen])
 
 
 def scans(path: Path, stream: VideoStream, seconds: float, frames: int) -> Iterator[Scan]:
@@ -66,8 +61,10 @@ def scans(path: Path, stream: VideoStream, seconds: float, frames: int) -> Itera
 
 def _scan(path: Path, stream: VideoStream, rows: "array[float]") -> Scan:
     sound, positions, checksums, pts, dts, key, entry, frame = np.array(rows).reshape(-1, _COLUMNS).T
-    places = positions.astype(np.int64), checksums.astype(np.uint32), np.where(np.isnan(pts), dts, pts)
-    return _as_recorded(path, stream, Scan(sound > 0, *places, pts, dts, key > 0, entry > 0, frame > 0))
+    table = PacketTable(
+        positions.astype(np.int64), checksums.astype(np.uint32), np.where(np.isnan(pts), dts, pts)
+    )
+    return _as_recorded(path, stream, Scan(table, sound > 0, pts, dts, key > 0, entry > 0, frame > 0))
 
 
 def _as_recorded(path: Path, stream: VideoStream, scan: Scan) -> Scan:
@@ -75,10 +72,16 @@ def _as_recorded(path: Path, stream: VideoStream, scan: Scan) -> Scan:
     format, codec = stream.container.format.name, stream.codec_context
     unknown = np.where(scan.is_sound, scan.pts, np.nan)
     if format == "dhav" and len(scan.pts):
-        stamps = dahua_stamps(path, scan.positions, scan.pts)
+        stamps = dahua_stamps(path, scan.packets.positions, scan.pts)
         return replace(scan, pts=stamps, dts=stamps)
     if codec.name in ("h264", "hevc") and is_bare(stream):
         return replace(scan, pts=unknown, dts=unknown)
     if codec.name in ("h264", "hevc") and format in ("avi", "asf"):
         return replace(scan, pts=unknown, dts=np.where(np.isnan(scan.dts), scan.pts, scan.dts))
+    if format == "mpeg":
+        # A picture that ends just inside a PES packet may be given the stamp of the next as well.
+        borrowed = np.append((np.diff(scan.packets.positions) == 0) & (np.diff(scan.pts) == 0), False)
+        return replace(
+            scan, pts=np.where(borrowed, np.nan, scan.pts), dts=np.where(borrowed, np.nan, scan.dts)
+        )
     return scan

@@ -80,7 +80,10 @@ def _kind(frame: av.AudioFrame) -> tuple[str, str, int]:
 
 
 def _resampled(frames: Iterable[tuple[float, av.AudioFrame]]) -> Iterator[Piece]:
-    """The resampler holds a few samples back, so each piece is placed by how much has gone in and out."""
+    """The resampler holds a few samples back, so each piece is placed by how much has gone in and out.
+
+    The nudge stops an origin on half a sample from rounding both ways.
+    """
     resampler, given, taken, origin = av.AudioResampler("s16", rate=SAMPLE_RATE), 0.0, 0, 0.0
     with suppress(av.FFmpegError):
         for time, frame in chain(frames, [(math.nan, None)]):
@@ -88,10 +91,8 @@ def _resampled(frames: Iterable[tuple[float, av.AudioFrame]]) -> Iterator[Piece]
                 origin, frame.pts = time - given, None
                 given += frame.samples / frame.sample_rate
             for piece in resampler.resample(frame):
-                yield (
-                    round(origin * SAMPLE_RATE + 1e-3) + taken,
-                    piece.to_ndarray().reshape(piece.samples, -1).T,
-                )
+                samples = np.asarray(piece.to_ndarray(), np.int16).reshape(piece.samples, -1).T
+                yield round(origin * SAMPLE_RATE + 1e-3) + taken, samples
                 taken += piece.samples
 
 

@@ -62,13 +62,18 @@ def test_parts_of_a_damaged_file_have_the_same_intact_pictures_as_the_whole(path
     for at in len(content) * 2 // 5, len(content) * 3 // 5:
         content[at : at + 400] = bytes(400)
     (tmp_path / "damaged").write_bytes(content)
-    video, intact = Video(tmp_path / "damaged"), {pixels for _, pixels in seen(Video(path))}
-    whole = [each for each in seen(video) if each[1] in intact]
+    video, intact = Video(tmp_path / "damaged"), set(seen(Video(path)))
+    whole = [each for each in seen(video) if each in intact]
     edges = [*video.index.times[::17], np.inf]
     parts = [each for stretch in pairwise(edges) for each in seen(video, *stretch)]
     assert len(whole) > 40
     assert set(whole) <= set(parts)
     assert {time for time, _ in parts} <= set(video.index.times)
+
+
+def test_a_picture_that_is_refreshed_by_sweeps(tmp_path):
+    video = Video(film(tmp_path / "clip", "mpegts", **{"x264-params": "intra-refresh=1:bframes=0"}))
+    assert seen(video, 2.1, 2.5) == seen(video)[53:63]
 
 
 @pytest.mark.parametrize("format", ["mpegts", "vob", "h264"])
