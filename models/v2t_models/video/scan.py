@@ -60,10 +60,10 @@ def scans(path: Path, stream: VideoStream, seconds: float, frames: int) -> Itera
 
 
 def _scan(path: Path, stream: VideoStream, rows: "array[float]") -> Scan:
-    sound, positions, checksums, pts, dts, key, entry, frame = np.array(rows).reshape(-1, _COLUMNS).T
-    table = PacketTable(
-        positions.astype(np.int64), checksums.astype(np.uint32), np.where(np.isnan(pts), dts, pts)
-    )
+    columns: list[Floats] = list(np.array(rows).reshape(-1, _COLUMNS).T)
+    sound, positions, checksums, pts, dts, key, entry, frame = columns
+    stamps = np.where(np.isnan(pts), dts, pts)
+    table = PacketTable(positions.astype(np.int64), checksums.astype(np.uint32), stamps)
     return _as_recorded(path, stream, Scan(table, sound > 0, pts, dts, key > 0, entry > 0, frame > 0))
 
 
