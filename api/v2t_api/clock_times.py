@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, Field
 
 from v2t.clips.clock import Clock
+from v2t.clips.timing import Timing
 from v2t_models import results
 from v2t_models.spotting import results as spotting
 
@@ -14,6 +15,7 @@ ClockTime = Annotated[
     Field(description="ISO 8601, corrected for the clock's error. Null if the clip has no `recorder_start`."),
 ]
 FrameNumber = Annotated[int | None, Field(description="In the source file, counting from 0.")]
+ClipTiming = Annotated[Timing | None, Field(description="Where the clip's times come from.")]
 ClipClock = Annotated[Clock | None, Field(description="What the clock times are worked out from.")]
 
 

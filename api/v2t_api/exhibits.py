@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from v2t.clips.clock import read_error, read_start
 from v2t.clips.footage import Exhibit
+from v2t.clips.timing import read_rate
 from v2t.files.hashes import read_sha256
 from v2t.files.service import Draft
 from v2t_api.uploads import Form, Part
@@ -15,6 +16,9 @@ RECORDER_START = (
 )
 CLOCK_ERROR = (
     "How many seconds the recorder's clock was ahead of the true time: positive if fast, negative if slow."
+)
+FRAME_RATE = (
+    "The true frames a second, for a file that states none or a wrong one. It replaces the file's clock."
 )
 
 _MAX_BYTES = 8192
@@ -31,17 +35,20 @@ ORIGIN_FORM = _text_fields(
     source="Where the footage came from: the place, the camera, who supplied it.",
     expected_sha256="The SHA-256 that `file` should have. If it has another, the upload is refused.",
 )
-CLOCK_FORM = _text_fields(recorder_start=RECORDER_START, clock_error_seconds=CLOCK_ERROR)
+CLOCK_FORM = _text_fields(
+    recorder_start=RECORDER_START, clock_error_seconds=CLOCK_ERROR, frame_rate=FRAME_RATE
+)
 
 
 def exhibit_in(parts: Mapping[str, Draft]) -> Exhibit:
     start, error = _text(parts, "recorder_start"), _text(parts, "clock_error_seconds")
-    sha256 = _text(parts, "expected_sha256")
+    sha256, rate = _text(parts, "expected_sha256"), _text(parts, "frame_rate")
     return Exhibit(
         exhibit_reference=_text(parts, "exhibit_reference"),
         source=_text(parts, "source"),
         recorder_start=read_start(start) if start else None,
         clock_error_seconds=read_error(error) if error else None,
+        frame_rate_override=read_rate(rate) if rate else None,
         expected_sha256=read_sha256(sha256) if sha256 else None,
     )
 

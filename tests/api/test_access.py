@@ -23,6 +23,7 @@ def calls(client, ids):
         "add_member": {"name": "owner"},
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
+        "retime_clip": {"frame_rate": 12.5},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},

@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import asdict
 from uuid import UUID
 
+import cv2
+import numpy as np
 import pytest
 
 from tests.support.problems import problem
@@ -131,3 +133,34 @@ def test_evidence_in_the_models_own_enrolment_is_flagged(client, ids, examine, o
     for kind in ("transcriptions", "comparisons"):
         listed = client.get(f"/v1/cases/{ids.case_id}/{kind}")["items"]
         assert [each["in_enrolment"] for each in listed] == [True, True, False]
+
+
+@pytest.mark.parametrize(("typed", "rate"), [("12,5", 12.5), ("5 FPS", 5), ("30000/1001", 30000 / 1001)])
+def test_a_rate_is_taken_as_it_is_typed_and_recorded(upload, typed, rate):
+    record = upload(frame_rate=typed).json()
+    clip = record.get("clip", record)
+    assert (clip["frame_rate"], clip["frame_rate_override"], clip["timing"]["source"]) == (
+        25,
+        rate,
+        "override",
+    )
+    assert clip["duration"] == pytest.approx(10 / rate)
+    for nonsense in "0", "1/0", "nan", "fast", "1e9":
+        assert "frame_rate" in problem(upload(frame_rate=nonsense), 422, "invalid_request")
+
+
+def test_an_assumed_rate_is_said_and_can_be_corrected_with_no_second_upload(
+    client, ids, examine, stored_files
+):
+    jpeg = cv2.imencode(".jpg", np.full((48, 64), 90, np.uint8))[1].tobytes()
+    fields = {"files": {"file": jpeg * 10}, "data": {"exhibit_reference": "JS/4"}}
+    first = client.http.post(f"/v1/cases/{ids.case_id}/clips", **fields).json()
+    assert (first["frame_rate"], first["timing"]["source"]) == (None, "assumed_rate")
+    transcription, search, comparison = examine(first["id"])
+    for result in transcription, search["coverage"][0], comparison:
+        assert "25 a second was assumed" in result["timing"]["detail"]
+    before = stored_files()
+    second = client.post(f"/v1/clips/{first['id']}/retime", frame_rate=12)
+    assert (second["sha256"], second["exhibit_reference"]) == (first["sha256"], "JS/4")
+    assert "12 frames a second" in second["timing"]["detail"]
+    assert (client.get(f"/v1/clips/{first['id']}"), stored_files()) == (first, before)

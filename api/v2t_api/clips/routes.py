@@ -6,7 +6,7 @@ from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.clips import service, tables
 from v2t_api.calls import Calling, guarded_router
-from v2t_api.clips.schemas import CLIP_FORM, Clip
+from v2t_api.clips.schemas import CLIP_FORM, Clip, NewRate
 from v2t_api.exhibits import exhibit_in
 from v2t_api.schemas import Page, Paged
 from v2t_api.uploads import documented, received
@@ -31,3 +31,9 @@ async def list_clips(case_id: UUID, paging: Paged, call: Calling) -> Page[Clip]:
 @router.get("/clips/{clip_id}")
 async def get_clip(clip_id: UUID, call: Calling) -> Clip:
     return await call.show(Clip, readable, tables.Clip, clip_id)
+
+
+@router.post("/clips/{clip_id}/retime", status_code=201)
+async def retime_clip(clip_id: UUID, body: NewRate, call: Calling) -> Clip:
+    """A new clip of the same file at another frame rate, with no second upload."""
+    return await call.show(Clip, service.retime, clip_id, body.frame_rate)

@@ -1,8 +1,10 @@
 from pydantic import AliasPath, Field
 
 from v2t.clips.tables import Purpose
-from v2t_api.exhibits import CLOCK_ERROR, CLOCK_FORM, ORIGIN_FORM, RECORDER_START
-from v2t_api.schemas import CaseRecord
+from v2t.clips.timing import FASTEST, SLOWEST
+from v2t_api.clock_times import ClipTiming
+from v2t_api.exhibits import CLOCK_ERROR, CLOCK_FORM, FRAME_RATE, ORIGIN_FORM, RECORDER_START
+from v2t_api.schemas import CaseRecord, Input
 from v2t_api.uploads import Part
 
 CLIP_FORM = {
@@ -10,6 +12,10 @@ CLIP_FORM = {
     **ORIGIN_FORM,
     **CLOCK_FORM,
 }
+
+
+class NewRate(Input):
+    frame_rate: float | None = Field(ge=SLOWEST, le=FASTEST, description=f"{FRAME_RATE} Null undoes that.")
 
 
 class Clip(CaseRecord):
@@ -21,7 +27,9 @@ class Clip(CaseRecord):
     width: int
     height: int
     duration: float | None = Field(description="Seconds, where the file states them.")
-    frame_rate: float | None
+    frame_rate: float | None = Field(description="Frames a second, where the file states it.")
+    frame_rate_override: float | None = Field(description=FRAME_RATE)
+    timing: ClipTiming
     exhibit_reference: str | None
     source: str | None
     recorder_start: str | None = Field(description=RECORDER_START)

@@ -3,7 +3,7 @@ from typing import Literal, Self
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, model_validator
 
 from v2t.comparisons.service import MAX_PHRASES
-from v2t_api.clock_times import Candidate, ClipClock, Coverage, coverage_on_clock, on_clock
+from v2t_api.clock_times import Candidate, ClipClock, ClipTiming, Coverage, coverage_on_clock, on_clock
 from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
 from v2t_api.keywords.schemas import Forms, Typed
 from v2t_models.spotting.results import Ratio
@@ -36,6 +36,7 @@ class Comparison(ComparisonSummary):
     phrase_details: list[PhraseDetail]
     pronunciations: dict[str, list[str]]
     clock: ClipClock = Field(validation_alias=AliasPath("clip", "clock"))
+    timing: ClipTiming = Field(validation_alias=AliasPath("clip", "timing"))
 
     @model_validator(mode="after")
     def _add_clock_times(self) -> Self:

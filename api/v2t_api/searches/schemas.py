@@ -5,7 +5,7 @@ from uuid import UUID
 from pydantic import ConfigDict, Field, model_validator
 
 from v2t.searches.service import MAX_TARGETS
-from v2t_api.clock_times import ClipClock, Coverage, Span, coverage_on_clock
+from v2t_api.clock_times import ClipClock, ClipTiming, Coverage, Span, coverage_on_clock
 from v2t_api.examinations import (
     AskedTarget,
     EnrolmentWarning,
@@ -52,6 +52,7 @@ class TargetCoverage(Coverage):
     face_id: UUID | None
     face_ids: list[UUID]
     clock: ClipClock
+    timing: ClipTiming
     in_enrolment: InEnrolment
     enrolment_warning: EnrolmentWarning
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from v2t.transcriptions.tables import Level
-from v2t_api.clock_times import ClipClock, Gap, Span, on_clock
+from v2t_api.clock_times import ClipClock, ClipTiming, Gap, Span, on_clock
 from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
 from v2t_api.schemas import STORABLE, Name
 from v2t_models.language import jsgf
@@ -54,6 +54,7 @@ class Transcription(TranscriptionSummary):
     )
     pronunciations: dict[str, list[str]]
     clock: ClipClock = Field(validation_alias=AliasPath("clip", "clock"))
+    timing: ClipTiming = Field(validation_alias=AliasPath("clip", "timing"))
 
     @model_validator(mode="after")
     def _add_clock_times(self) -> Self:

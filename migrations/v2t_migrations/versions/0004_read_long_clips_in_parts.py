@@ -13,7 +13,7 @@ revision = "0004"
 down_revision = "0003"
 
 _ADDED: dict[str, dict[str, type[sa.types.TypeEngine[Any]]]] = {
-    "clips": {"frame_rate_override": sa.Double, "frame_index": sa.LargeBinary},
+    "clips": {"frame_rate_override": sa.Double, "timing_source": sa.Text, "frame_index": sa.LargeBinary},
     "faces": {"pose": sa.JSON, "reason": sa.JSON, "thumbnail": sa.LargeBinary, "thumbnail_time": sa.Double},
     "surveys": {"box": sa.JSON, "start_seconds": sa.Double, "end_seconds": sa.Double},
     "transcriptions": {"start_seconds": sa.Double, "end_seconds": sa.Double},

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from v2t.clips.tables import Purpose
 from v2t.files.hashes import check_sha256
 from v2t.files.service import Draft
-from v2t_models.limits import MAX_CLIP_SECONDS, MAX_TAKE_SECONDS
 from v2t_models.video.probe import VideoInfo, probe
-
-_MAX_SECONDS = {Purpose.EVIDENCE: MAX_CLIP_SECONDS, Purpose.ENROLMENT: MAX_TAKE_SECONDS}
 
 
 @dataclass(frozen=True)
@@ -19,6 +16,7 @@ class Exhibit:
     source: str | None = None
     recorder_start: str | None = None
     clock_error_seconds: float | None = None
+    frame_rate_override: float | None = None
     expected_sha256: str | None = None
     archive_sha256: str | None = None
 
@@ -37,4 +35,4 @@ class Footage:
 def checked_footage(video: Draft, purpose: Purpose, exhibit: Exhibit) -> Footage:
     """The hash is checked first, as a bad copy explains whatever else is wrong with the file."""
     check_sha256(video, exhibit.expected_sha256)
-    return Footage(video, purpose, exhibit, probe(video.path, max_seconds=_MAX_SECONDS[purpose]))
+    return Footage(video, purpose, exhibit, probe(video.path, frame_rate=exhibit.frame_rate_override))

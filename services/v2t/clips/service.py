@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from uuid import UUID
 
 from v2t.cases.access import readable, writable
@@ -6,9 +6,12 @@ from v2t.cases.tables import Case
 from v2t.clips.footage import UNDESCRIBED, Exhibit, Footage, checked_footage
 from v2t.clips.tables import Clip, Purpose
 from v2t.files.service import Draft, keep
+from v2t.files.tables import File
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.users.service import Caller
+from v2t_models.errors import InputError
+from v2t_models.video.probe import VideoInfo, probe
 
 
 def add_clip(
@@ -22,21 +25,39 @@ def add_clip(
 
 def new_clip(tx: Transaction, caller: Caller, case_id: UUID, footage: Footage) -> Clip:
     """Store the video, and give its row for the caller to write."""
-    info = footage.info
-    return Clip(
-        case_id=case_id,
-        created_by=caller.id,
-        purpose=footage.purpose,
-        file=keep(tx, footage.video, case_id, caller.id),
-        codec=info.codec,
-        width=info.width,
-        height=info.height,
-        duration=info.duration,
-        frame_rate=info.frame_rate,
-        **asdict(footage.exhibit),
-    )
+    file = keep(tx, footage.video, case_id, caller.id)
+    return _clip(caller, file, footage.purpose, footage.exhibit, footage.info)
+
+
+def retime(tx: Transaction, caller: Caller, clip_id: UUID, frame_rate: float | None) -> Clip:
+    """Another clip of the same file, at another rate. The first stays, since results trace to it."""
+    old = writable(tx, caller, Clip, clip_id)
+    if old.purpose != Purpose.EVIDENCE:
+        raise InputError("invalid_request", "This clip is an enrolment's. Upload it again with its rate.")
+    exhibit = Exhibit(**{field.name: getattr(old, field.name) for field in fields(Exhibit)})
+    with tx.store.local_copy(old.file.key) as path:
+        info = probe(path, frame_rate=frame_rate)
+    clip = _clip(caller, old.file, Purpose.EVIDENCE, replace(exhibit, frame_rate_override=frame_rate), info)
+    tx.insert(clip)
+    return clip
 
 
 def list_clips(tx: Transaction, caller: Caller, case_id: UUID, paging: Paging) -> Page[Clip]:
     case = readable(tx, caller, Case, case_id)
     return page_of(tx, Clip, paging, Clip.case_id == case.id, Clip.purpose == Purpose.EVIDENCE)
+
+
+def _clip(caller: Caller, file: File, purpose: Purpose, exhibit: Exhibit, info: VideoInfo) -> Clip:
+    return Clip(
+        case_id=file.case_id,
+        created_by=caller.id,
+        purpose=purpose,
+        file=file,
+        codec=info.codec,
+        width=info.width,
+        height=info.height,
+        duration=info.duration,
+        frame_rate=info.frame_rate,
+        timing_source=info.timing,
+        **asdict(exhibit),
+    )

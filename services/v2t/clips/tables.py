@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
 from v2t.clips.clock import Clock
+from v2t.clips.timing import Timing, timing_of
 from v2t.files.tables import File
 
 
@@ -25,6 +26,7 @@ class Clip(CaseRecord):
     duration: Mapped[float | None]
     frame_rate: Mapped[float | None]
     frame_rate_override: Mapped[float | None]
+    timing_source: Mapped[str | None]
     frame_index: Mapped[bytes | None] = mapped_column(deferred=True)
     """The time of every frame, as an archive. The first job that opens the clip makes it."""
 
@@ -41,3 +43,8 @@ class Clip(CaseRecord):
     @property
     def clock(self) -> Clock | None:
         return Clock(self.recorder_start, self.clock_error_seconds) if self.recorder_start else None
+
+    @property
+    def timing(self) -> Timing | None:
+        source = self.timing_source
+        return timing_of(source, self.frame_rate, self.frame_rate_override) if source else None

@@ -55,6 +55,7 @@ class Search(Examination):
                 "face_id": target.face_id,
                 "face_ids": target.face_ids,
                 "clock": target.clip.clock,
+                "timing": target.clip.timing,
                 "in_enrolment": target.in_enrolment,
                 "enrolment_warning": target.enrolment_warning,
                 **target.coverage,
