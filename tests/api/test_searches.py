@@ -32,7 +32,7 @@ def words_in(detail):
 
 
 def test_a_search_is_kept_as_it_was_asked_for(client, ids, search):
-    target = {"clip_id": ids.clip_id, "face_id": None, "start": 0.1, "end": 900}
+    target = {"clip_id": ids.clip_id, "face_id": None, "face_ids": [], "start": 0.1, "end": 900}
     response = search(targets=[target, target], keywords=[" Gate 9!", "Café", "Café"], min_confidence=0)
     job = response.json()
     assert (response.status_code, job["status"], job["min_confidence"]) == (202, "queued", 0)

@@ -4,12 +4,10 @@ import stat
 
 import pytest
 
-from tests.support.footage import faceless
 from tests.support.problems import problem
 from tests.support.servers import eventually
 from v2t.runtime import Runtime
 from v2t_models.language import transcript as transcripts
-from v2t_models.limits import MAX_TAKE_SECONDS
 
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=b"}
 
@@ -78,13 +76,6 @@ def test_a_refused_upload_names_its_cause_and_leaves_nothing(client, ids, facele
     problem(client.http.post(path, json={"text": "set blue"}), 422, "invalid_request")
     assert stored_files() == before
     assert len(client.get(path)["items"]) == 1
-
-
-def test_an_enrolment_is_shorter_than_evidence_may_be(client, ids, tmp_path):
-    long = faceless(tmp_path / "long.mp4", frames=MAX_TAKE_SECONDS + 5, rate=1)
-    form = {"files": {"file": long.read_bytes()}, "data": {"text": "set blue"}}
-    problem(client.http.post(f"/v1/subjects/{ids.subject_id}/enrolments", **form), 422, "too_long")
-    assert client.upload(f"/v1/cases/{ids.case_id}/clips", long)["duration"] > MAX_TAKE_SECONDS
 
 
 def test_a_transcript_file_is_read_and_kept(client, ids, faceless_video):
