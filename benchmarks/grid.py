@@ -13,8 +13,6 @@ import numpy as np
 from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.script import plain_script
-from v2t_models.language.text import words_of
-from v2t_models.language.transcript import read_transcript
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.recipe import named_recipe
@@ -22,6 +20,7 @@ from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import score_clip
 from v2t_models.synthetic.footage import write_video
 from v2t_models.training import ClipToMatch, Recording, train
+from v2t_models.transcripts.reading import read_transcript
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
 
@@ -73,7 +72,7 @@ def scored(model: LipModel, clips: Sequence[Utterance]) -> list[ScoredClip]:
 def clips_in(folder: Path) -> list[Utterance]:
     videos = sorted(path for path in folder.iterdir() if path.suffix != ".align")
     return [
-        Utterance(path.stem, path, words_of(read_transcript(path.with_suffix(".align").read_bytes())))
+        Utterance(path.stem, path, read_transcript(path.with_suffix(".align").read_bytes()).words)
         for path in videos
     ]
 

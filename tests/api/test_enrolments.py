@@ -54,7 +54,7 @@ def test_a_refused_zip_enrols_nothing(send_zip, members, enrolments, stored_file
     response = send_zip(zipped(members | {"day/b.txt": "[inaudible]", "Übrig.txt": "one"}))
     assert "'Übrig.txt'" in problem(response, 422, "bad_members")
     assert [(each["name"], each["code"]) for each in response.json()["members"]] == [
-        ("day/b.txt", "unclear_text"),
+        ("day/b.txt", "no_words"),
         ("Übrig.txt", "no_video"),
     ]
     problem(send_zip(zipped(members)[:-40]), 422, "bad_archive")
@@ -82,7 +82,11 @@ def test_a_correction_supersedes_and_leaves_earlier_models(runtime, client, ids,
 
 def test_a_refused_correction_changes_nothing(client, ids, enrolments):
     before = enrolments()
-    for text, code in (("...", "no_words"), ("set [blue]", "unclear_text"), ("set\0", "bad_text")):
+    for text, code in (
+        ("...", "no_words"),
+        ("Al: set\nJo: red", "speaker_not_chosen"),
+        ("set\0", "bad_text"),
+    ):
         problem(
             client.http.post(f"/v1/enrolments/{ids.enrolment_id}/correct", json={"text": text}), 422, code
         )

@@ -8,7 +8,7 @@ from tests.support.footage import faceless
 from tests.support.problems import problem
 from tests.support.servers import eventually
 from v2t.runtime import Runtime
-from v2t_models.language import transcript as transcripts
+from v2t_models.language.text import MAX_CHARACTERS
 from v2t_models.limits import MAX_TAKE_SECONDS
 
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=b"}
@@ -70,7 +70,7 @@ def test_a_refused_upload_names_its_cause_and_leaves_nothing(client, ids, facele
         (video + part("transcript", b"%PDF-1.7") + end, 422, "bad_transcript"),
         (video + part("text", b"set\0blue") + end, 422, "bad_text"),
         (video + part("text", b"set \xed\xa0\x80") + end, 422, "bad_text"),
-        (video + part("text", b"a" * (transcripts.MAX_BYTES + 1)) + end, 422, "invalid_request"),
+        (video + part("text", b"a" * (MAX_CHARACTERS + 1)) + end, 422, "invalid_request"),
     ]
     path = f"/v1/subjects/{ids.subject_id}/enrolments"
     for body, status, code in refusals:

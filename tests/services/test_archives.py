@@ -13,7 +13,7 @@ from v2t.archives import unpacking, zips
 from v2t.clips.footage import Exhibit
 from v2t.files.service import Draft
 from v2t_models.errors import InputError
-from v2t_models.language import transcript
+from v2t_models.transcripts import formats
 
 FLAGS, SIZE = 8, 24
 """Offsets in an entry of a zip's index."""
@@ -32,10 +32,12 @@ def drafts(tmp_path):
 
 @pytest.fixture
 def unpack(tmp_path, drafts):
-    def unpack(data, max_bytes=2**30):
+    def unpack(data, max_bytes=2**30, **choice):
         (path := tmp_path / "upload").write_bytes(data)
         numbers = count()
-        return unpacking.unpack(Draft.of(path), Exhibit(), lambda: drafts / str(next(numbers)), max_bytes)
+        return unpacking.unpack(
+            Draft.of(path), Exhibit(), lambda: drafts / str(next(numbers)), max_bytes, **choice
+        )
 
     return unpack
 
@@ -98,6 +100,58 @@ def test_a_zip_is_read_as_people_make_it(unpack, video):
     assert {take.footage.video.path.read_bytes() for take in unpacked.takes} == {video}
 
 
+def test_stray_files_are_listed_and_fail_nothing(unpack, video):
+    strays = {
+        "README.txt": "Takes for the case.",
+        "read me.md": "# Takes",
+        "takes.xlsx": zipped({"xl/workbook.xml": ""}),
+        "takes.csv": "take,words\n",
+        "Warrant.docx": "",
+        "a.json": "{}",
+        ".keep": "",
+        "a.pdf": "%PDF-1.7",
+        "b.fr.srt": "deux",
+    }
+    subtitles = "1\n00:00:01,000 --> 00:00:02,000\ntwo\n"
+    unpacked = unpack(
+        zipped({"a.mp4": video, "a.txt": "one", "b.mp4": video, "b.en-GB.srt": subtitles} | strays)
+    )
+    assert (said_in(unpacked), unpacked.ignored) == ({"a.mp4": "one", "b.mp4": "two"}, list(strays))
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        {"videos/x.mp4": "transcripts/x.txt", "videos/y.mp4": "transcripts/y.txt"},
+        {"s1/x.mpg": "alignments/s1/x.txt", "s2/x.mpg": "alignments/s2/x.txt"},
+        {"day 1/video/x.mp4": "day 1/text/x.txt", "day 2/video/x.mp4": "day 2/x.txt"},
+        {"s1/x.mpg": "align/x.txt", "y.mpg": "typed up/y.txt"},
+    ],
+)
+def test_transcripts_in_a_parallel_folder_are_paired(unpack, video, places):
+    words = dict(zip(places, ["one", "two"], strict=True))
+    members = dict.fromkeys(places, video) | {said: words[name] for name, said in places.items()}
+    assert said_in(unpack(zipped(members))) == words
+
+
+def test_a_transcript_that_fits_two_folders_is_paired_with_neither(refusal, video):
+    error = refusal(zipped({"s1/x.mpg": video, "s2/x.mpg": video, "align/x.txt": "one"}))
+    assert list(codes_in(error).values()) == ["ambiguous_pair"] * 3
+
+
+def test_the_choice_of_speaker_reaches_each_transcript(unpack, refusal, video):
+    data = zipped({"a.mp4": video, "a.txt": "Al: one\nJo: two", "b.mp4": video, "b.txt": "three"})
+    assert codes_in(refusal(data)) == {"a.txt": "speaker_not_chosen"}
+    assert said_in(unpack(data, speaker="al")) == {"a.mp4": "one", "b.mp4": "three"}
+    assert said_in(unpack(data, subject_label="Jo Smith")) == {"a.mp4": "two", "b.mp4": "three"}
+
+
+def test_the_text_of_all_the_transcripts_is_limited(refusal, video, monkeypatch):
+    monkeypatch.setattr(unpacking, "MAX_TRANSCRIPTS_CHARACTERS", 5)
+    error = refusal(zipped({"a.mp4": video, "a.txt": "one", "b.mp4": video, "b.txt": "two"}))
+    assert error.code == "archive_too_large"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
 def test_a_name_that_states_no_encoding_is_read(unpack, video, encoding):
     name = "Müller".encode(encoding)
@@ -113,7 +167,8 @@ def test_a_name_is_never_a_path(unpack, video, tmp_path, drafts):
     assert {path.name for path in tmp_path.rglob("*")} == {"upload", drafts.name, "0", "1", "2", "3"}
 
 
-def test_every_member_at_fault_is_named(refusal, video):
+def test_every_member_at_fault_is_named(refusal, video, monkeypatch):
+    monkeypatch.setattr(formats, "MAX_BYTES", 1000)
     link, bzipped, long = ZipInfo("link.txt"), ZipInfo("bzip.mp4"), "n" * zips.MAX_NAME_LENGTH
     link.external_attr, bzipped.compress_type = stat.S_IFLNK << 16, ZIP_BZIP2
     sound = dict.fromkeys(["good.mp4", "timed.mp4", "link.mp4", "big.mp4"], video)
@@ -126,8 +181,8 @@ def test_every_member_at_fault_is_named(refusal, video):
         ("twice.mp4", video, "ambiguous_pair"),
         ("twice.avi", video, "ambiguous_pair"),
         ("twice.txt", "one", "ambiguous_pair"),
-        ("timed.srt", "1\n00:00:01,000 --> 00:00:02,000\none\n", "bad_transcript"),
-        ("big.txt", "a" * (transcript.MAX_BYTES + 1), "bad_transcript"),
+        ("timed.srt", "%PDF-1.7", "bad_transcript"),
+        ("big.txt", "a" * (formats.MAX_BYTES + 1), "bad_transcript"),
         (link, "other", "bad_member"),
         (bzipped, video, "bad_member"),
         (f"{long}.mp4", video, "bad_member"),
@@ -138,9 +193,12 @@ def test_every_member_at_fault_is_named(refusal, video):
     assert all(repr(name) in error.detail for name in codes_in(error))
 
 
-def test_a_zip_that_cannot_be_used_is_refused_before_anything_is_unpacked(refusal, video, drafts):
+def test_a_zip_that_cannot_be_used_is_refused_before_anything_is_unpacked(
+    refusal, video, drafts, monkeypatch
+):
+    monkeypatch.setattr(unpacking, "MAX_TRANSCRIPTS_BYTES", 1000)
     pair = zipped({"a.mp4": video, "a.txt": "one"})
-    wordy = {f"{n}.txt": "a" * transcript.MAX_BYTES for n in range(11)}
+    wordy = {f"{n}.txt": "a" * 100 for n in range(11)}
     for data, code, cause in [
         (b"", "bad_archive", "not a zip"),
         (video, "bad_archive", "not a zip"),

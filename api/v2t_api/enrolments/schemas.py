@@ -9,11 +9,12 @@ from v2t_api.clips.schemas import CLIP_FORM, Clip
 from v2t_api.schemas import CaseRecord, File, Input
 from v2t_api.uploads import Part
 from v2t_models.errors import InputError
-from v2t_models.language import transcript
+from v2t_models.language.text import MAX_CHARACTERS
+from v2t_models.transcripts.formats import MAX_BYTES
 
 ENROLMENT_FORM = CLIP_FORM | {
-    "text": Part("What the subject says, without timings.", is_file=False, max_bytes=transcript.MAX_BYTES),
-    "transcript": Part("The same as a file, instead of `text`.", max_bytes=transcript.MAX_BYTES),
+    "text": Part("What is said in the footage.", is_file=False, max_bytes=MAX_CHARACTERS),
+    "transcript": Part("The same as a file, instead of `text`.", max_bytes=MAX_BYTES),
 }
 
 
@@ -31,7 +32,7 @@ def what_was_said(parts: Mapping[str, Draft]) -> str | Draft:
 
 
 class Correction(Input):
-    text: str = Field(max_length=transcript.MAX_BYTES, description="All that the subject says in the clip.")
+    text: str = Field(max_length=MAX_CHARACTERS, description="All that the subject says in the clip.")
 
 
 class Enrolment(CaseRecord):

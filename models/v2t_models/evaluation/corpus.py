@@ -22,7 +22,7 @@ from v2t_models.errors import InputError
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.text import lines_of, some_of, words_of
-from v2t_models.language.transcript import read_transcript
+from v2t_models.transcripts.reading import read_transcript
 
 SYNTHETIC_NOTE = "SYNTHETIC.md"
 
@@ -140,7 +140,7 @@ def _words_beside(clip: Path, namesakes: list[Path]) -> tuple[str, ...]:
     for path in namesakes:
         if path.parent == clip.parent and path.suffix.lower() in _TRANSCRIPT_ENDINGS:
             with _about(path):
-                readings.add(words_of(read_transcript(path.read_bytes())))
+                readings.add(words_of(read_transcript(path.read_bytes()).text))
     if not readings:
         raise _bad(f"{clip.name} has no words. Put {clip.stem}.txt or {clip.stem}.align beside it.")
     if len(readings) > 1:

@@ -1,7 +1,7 @@
 """The usual ways to say a numeral, likeliest first. Number words come from Unicode's CLDR rules."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from unicode_rbnf import RbnfEngine
@@ -23,6 +23,10 @@ FRACTIONS = {
     "1/4": "a quarter",
     "3/4": "three quarters",
 }
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
 _MOST_DIGITS = 12
 """Longer numbers are said only digit by digit."""
@@ -95,6 +99,12 @@ def clock_time(hour: int, minute: int) -> Readings:
     return readings
 
 
+def day_of_month(day: int, month: int) -> Readings:
+    nth, name = _spelled(day, "ordinal"), MONTHS[month - 1]
+    day_first = [f"{nth} of {name}", f"the {nth} of {name}"]
+    return [*day_first, f"{name} {nth}", f"{name} the {nth}", f"{nth} {name}", f"{cardinal(day)} {name}"]
+
+
 def money(sign: str, amount: str, scale: str = "") -> Readings:
     """`scale` is what may follow the amount: "k", "million"."""
     unit, units, coin, coins = CURRENCIES[sign]
@@ -137,6 +147,7 @@ def _last_pair(number: int) -> str:
     return f"oh {cardinal(number)}" if number < 10 else cardinal(number)
 
 
+@lru_cache(maxsize=4096)
 def _spelled(number: int, rules: str) -> str:
     text = _english().format_number(number, ruleset_names=[f"spellout-{rules}"]).text
     return " ".join(re.findall("[a-z]+", text))

@@ -1,6 +1,6 @@
 """A typed keyword to the word sequences that it may be spoken as.
 
-`text` refuses what has several readings, because training needs the one that was said. A search can try each.
+`text` refuses what has several readings. A search can try each, and so can a transcript's alignment.
 """
 
 import re
@@ -61,6 +61,7 @@ _PIECES: tuple[tuple[str, Callable[..., Readings]], ...] = (
     (r"(#(?=\d)|(?<!\S)-(?=\d)|(?<=\w)\.(?=(?:com|org|net|co|uk|gov)\b))", lambda sign: [_SIGNS[sign]]),
 )
 """What is not a word, and how its groups are read. The first pattern that matches is taken."""
+_ANY_PIECE = re.compile("|".join(pattern for pattern, _ in _PIECES))
 _WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _CAPITALS = re.compile(r"([A-Z]{2,})('?s|'S)?")
@@ -72,7 +73,7 @@ def spoken_forms(text: str, is_known: Callable[[str], bool] = lambda _: True) ->
     A word in capitals that is not known may be initials, so it is also spelled out.
     """
     plain = _checked(text)
-    forms = [form for form in _likeliest(_pieces(plain, is_known)) if len(form) <= MAX_SPOKEN_WORDS]
+    forms = [form for form in _likeliest(pieces_of(plain, is_known)) if len(form) <= MAX_SPOKEN_WORDS]
     if not forms:
         raise bad_keyword(text, f"takes over {MAX_SPOKEN_WORDS} words to say. Use a part of it")
     return tuple(forms)
@@ -82,13 +83,33 @@ def bad_keyword(text: str, problem: str) -> InputError:
     return InputError("bad_keyword", f"The keyword {text[:60]!r} {problem}.")
 
 
+def keyboard_text(text: str) -> str:
+    """One line in ASCII, apart from symbols that are spoken and letters of other alphabets."""
+    line = plain_line(" ".join(lines_of(text)))
+    return line.translate({ord(character): _keyboard(character) for character in set(line)}).replace(
+        ".'", "'"
+    )
+
+
+def pieces_of(plain: str, is_known: Callable[[str], bool]) -> list[Readings]:
+    """The readings of each word, numeral and symbol of some `keyboard_text`."""
+    pieces, position, lower = [], 0, plain.lower()
+    while position < len(plain):
+        if word := _WORD.match(plain, position):
+            readings, position = _word(word[0], is_known), word.end()
+        else:
+            readings, position = _sign_at(lower, position)
+        if readings:
+            pieces.append(list(dict.fromkeys(readings)))
+    return pieces
+
+
 def _checked(text: str) -> str:
-    """`text` in ASCII, apart from symbols that are spoken."""
     if len(text) > MAX_CHARACTERS:
         raise bad_keyword(text, f"is over {MAX_CHARACTERS} characters. Use a part of it")
     if _UNSTORABLE.search(text):
         raise bad_keyword(text, "holds a null or broken character. Type it again")
-    plain = "".join(map(_keyboard, plain_line(" ".join(lines_of(text))))).replace(".'", "'")
+    plain = keyboard_text(text)
     if any(mark.isalpha() and not mark.isascii() for mark in plain):
         raise bad_keyword(text, "is not in the Latin alphabet. Spell it as it sounds in English")
     typed_words = sum(any(map(str.isalnum, token)) for token in plain.split())
@@ -113,21 +134,10 @@ def _keyboard(character: str) -> str:
     return usual if usual in _SYMBOLS or (len(usual) == 1 and usual.isascii() and kind != "So") else " "
 
 
-def _pieces(plain: str, is_known: Callable[[str], bool]) -> list[Readings]:
-    pieces, position = [], 0
-    while position < len(plain):
-        readings, position = _piece_at(plain, position, is_known)
-        if readings:
-            pieces.append(list(dict.fromkeys(readings)))
-    return pieces
-
-
-def _piece_at(plain: str, position: int, is_known: Callable[[str], bool]) -> tuple[Readings, int]:
+def _sign_at(lower: str, position: int) -> tuple[Readings, int]:
     """The readings of what starts at `position`, and where it ends. Punctuation has none."""
-    if word := _WORD.match(plain, position):
-        return _word(word[0], is_known), word.end()
-    for pattern, read in _PIECES:
-        if found := re.compile(pattern).match(plain.lower(), position):
+    for pattern, read in _PIECES if _ANY_PIECE.match(lower, position) else ():
+        if found := re.compile(pattern).match(lower, position):
             return read(*found.groups("")), found.end()
     return [], position + 1
 

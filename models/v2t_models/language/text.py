@@ -1,7 +1,7 @@
 """Typed text to the words that were spoken.
 
-A word that is lost or invented here teaches the model the wrong lips, so whatever could have been said in
-more than one way, or not said at all, is refused.
+No sound checks these words, so whatever could have been said in more than one way, or not said at all, is
+refused. An enrolment's text is read by `transcripts`, which allows for both.
 """
 
 import re
@@ -47,8 +47,7 @@ _UNCLEAR_FORMS = (
 
 def words_of(text: str) -> tuple[str, ...]:
     """The bare lower-case words of `text`. Raises `no_words`, `unclear_text` or `text_too_long`."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError("text_too_long", f"The text is over {MAX_CHARACTERS:,} characters. Split it up.")
+    check_length(len(text))
     lines = lines_of(text)
     words: list[str] = []
     for number, line in enumerate(lines, 1):
@@ -59,6 +58,11 @@ def words_of(text: str) -> tuple[str, ...]:
     if not words:
         raise InputError("no_words", "The text holds no words. Give the words that were spoken.")
     return tuple(words)
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InputError("text_too_long", f"The text is over {MAX_CHARACTERS:,} characters. Split it up.")
 
 
 def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
@@ -76,6 +80,8 @@ def lines_of(text: str) -> list[str]:
 
 def plain_line(line: str) -> str:
     """Latin letters without their accents, and typographic punctuation as it is on a keyboard."""
+    if line.isascii():
+        return line.replace("`", "'")
     return line.translate({ord(character): _plain(character) for character in set(line)})
 
 

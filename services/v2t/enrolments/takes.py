@@ -4,15 +4,20 @@ from dataclasses import dataclass
 
 from v2t.clips.footage import Footage
 from v2t.files.service import Draft
-from v2t_models.errors import InputError
-from v2t_models.language.text import words_of
-from v2t_models.language.transcript import read_transcript
+from v2t_models.language.script import Script
+from v2t_models.transcripts.reading import read_transcript
 
 
 @dataclass(frozen=True)
 class Speech:
+    """The fields of a `Transcript`, with the file that it came from."""
+
     text: str
     words: list[str]
+    script: Script
+    speakers: list[str]
+    speaker: str | None
+    ignored: list[str]
     transcript: Draft | None
 
 
@@ -22,9 +27,10 @@ class Take:
     speech: Speech
 
 
-def checked_speech(said: str | Draft) -> Speech:
-    """From text, or from a transcript file."""
-    text = said if isinstance(said, str) else read_transcript(said.path.read_bytes())
-    if "\0" in text:
-        raise InputError("bad_text", "The transcript holds a NUL character, so it is not text.")
-    return Speech(text, list(words_of(text)), None if isinstance(said, str) else said)
+def checked_speech(said: str | Draft, speaker: str | None = None, subject_label: str | None = None) -> Speech:
+    """From text, or from a transcript file. `speaker` is the subject's label in it."""
+    read = read_transcript(said if isinstance(said, str) else said.path.read_bytes(), speaker, subject_label)
+    file = None if isinstance(said, str) else said
+    return Speech(
+        read.text, list(read.words), read.script, list(read.speakers), read.speaker, list(read.ignored), file
+    )
