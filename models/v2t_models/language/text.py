@@ -20,6 +20,7 @@ _SYMBOLS = {"&": "and", "%": "percent"}
 _APOSTROPHES = "\u2018\u2019\u201a\u201b\u02bc\u00b4`"
 _BREAKS = "\u2014\u201e\u2026\u00bf\u00a1\u2022"  # long dash, low quote, ellipsis, inverted marks, bullet
 _DOS_END_OF_FILE = "\x1a"
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _SENTENCE_END = re.compile(r"(?<=\w\w)[.!?]+\s")
@@ -74,6 +75,7 @@ def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
 
 def lines_of(text: str) -> list[str]:
     """The lines, whatever ends them, without invisible characters such as byte-order marks."""
+    text = _TERMINAL_COLOUR.sub("", text)
     invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
     return text.translate(dict.fromkeys(map(ord, invisible))).splitlines()
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from v2t_models.errors import InputError
 from v2t_models.transcripts.headings import is_finished
-from v2t_models.transcripts.labels import Line, with_labels
+from v2t_models.transcripts.labels import Line, limited, with_labels
 from v2t_models.transcripts.names import is_interviewer, key_of
 from v2t_models.transcripts.record import UNLABELLED, Passage, Record
 
@@ -19,7 +19,7 @@ _CHANGE = re.compile(r">>+|(?<=[.?!]) (?=- [A-Z])")
 
 def caption_record(cues: Sequence[Passage]) -> Record:
     """Cues mark a new speaker with a name, with ">>", or with a dash for each speaker of a shared cue."""
-    return Record(passages_of(with_labels([line for cue in cues for line in _lines_in(cue)])))
+    return Record(passages_of(with_labels(limited(line for cue in cues for line in _lines_in(cue)))))
 
 
 def passages_of(lines: Sequence[Line]) -> tuple[Passage, ...]:
@@ -33,7 +33,8 @@ def passages_of(lines: Sequence[Line]) -> tuple[Passage, ...]:
             "turn with a name and a colon, or keep only the subject's words.",
         )
     bare = UNLABELLED if names and _has_bare_voice(lines, list(names.values())) else None
-    passages, speaker = [], bare
+    passages: list[Passage] = []
+    speaker = bare
     for line in lines:
         if line.label:
             speaker = names[key_of(line.label)]

@@ -39,7 +39,7 @@ def record_of(source: bytes | str) -> tuple[str, Record]:
         raise InputError("bad_text", "The transcript holds a NUL character, so it is not text.")
     if sum(map(text.count, _LINE_ENDS)) - text.count("\r\n") > MAX_LINES:
         raise bad_transcript(f"The transcript is over {MAX_LINES:,} lines. Split it up.")
-    if record := _exported(text):
+    if record := _exported(text.replace("\xa0", " ")):
         return written_out(record), record
     check_length(len(text))
     return text, typed_record(lines_of(text))

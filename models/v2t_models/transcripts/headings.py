@@ -33,7 +33,10 @@ _PAGE = re.compile(
     r"(?i)[-\[( ]{0,3}(?:page|p\.) ?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-\]) ]{0,3}|[-\u2013] ?\d{1,4} ?[-\u2013]"
     r"|\W{0,5}end of (?:the )?(?:transcript|interview|recording|record|tape|file|document)\W{0,5}"
 )
-_MARKING = re.compile(r"(?:RESTRICTED|CONFIDENTIAL|OFFICIAL|DRAFT)(?:\W{1,3}SENSITIVE| \(.{1,20}\))?")
+_MARKING = re.compile(
+    r"(?:RESTRICTED|CONFIDENTIAL|OFFICIAL|DRAFT)(?:\W{1,3}SENSITIVE| \(.{1,20}\))?|BY M[RS]{1,2}\.? .{1,40}:"
+    r"|[^:\t]{1,60} (?:started|stopped) transcription|Transcribed by .{1,60}"
+)
 _TITLE_WORD = re.compile(
     r"(?i)\b(?:transcri\w+|record of|interview|statement|exhibit|recording|deposition|enrol\w+|exported"
     r"|(?:take|clip|tape|video|session|part) \d+$)|^#|\w\.(?:mp4|mpg|avi|mov|wav|txt|docx)\b"
@@ -72,7 +75,11 @@ def is_heading(text: str) -> bool:
 
 
 def _is_field(text: str) -> bool:
-    return bool(_FIELD.fullmatch(text) or (_COLUMNS.fullmatch(text) and re.search(r"\t|  ", text)))
+    return _FIELD.fullmatch(text) is not None or is_column_headings(text)
+
+
+def is_column_headings(text: str) -> bool:
+    return bool(_COLUMNS.fullmatch(text) and re.search(r"\t|  ", text))
 
 
 def with_doubtful_numbers(lines: Sequence[Line]) -> list[Line]:
@@ -94,13 +101,13 @@ def header_length(lines: Sequence[Line]) -> int:
     for number, line in enumerate(lines[:-1], 1):
         if line.label:
             is_once = turns[key_of(line.label)] == 1
-            is_entry = length and is_once and has_dialogue and _is_entry(line)
-            is_sure = is_entry or (_names_somebody(line) and (length or is_once))
+            is_entry = length > 0 and is_once and has_dialogue and _is_entry(line)
+            is_sure = is_entry or (_names_somebody(line) and (length > 0 or is_once))
             is_possible = is_once and not is_finished(line.text)
         else:
             is_sure = _is_field(line.text) or (_is_title(line.text) and not after_label)
             is_possible = (
-                is_furniture(line.text) or _may_be_title(line.text) or (length and _is_value(line.text))
+                is_furniture(line.text) or _may_be_title(line.text) or (length > 0 and _is_value(line.text))
             )
         if is_sure:
             length = number
@@ -179,9 +186,8 @@ def _is_value(text: str) -> bool:
 def _names_somebody(line: Line) -> bool:
     """As "Interviewee: John Smith" does."""
     label = line.label or ""
-    return (
-        len(label) > 1 and has_role(label) and not is_finished(line.text.rstrip(")")) and _is_value(line.text)
-    )
+    is_role = (len(label) > 1 and has_role(label)) or key_of(label) == "speaker"
+    return is_role and not is_finished(line.text.rstrip(")")) and _is_value(line.text)
 
 
 def _is_entry(line: Line) -> bool:

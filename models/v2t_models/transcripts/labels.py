@@ -5,20 +5,26 @@ One line seldom shows whether "Smith - ..." is a label or speech, so each form i
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from v2t_models.transcripts.names import has_role, is_name, key_of, may_be_name
+from v2t_models.transcripts.record import bad_transcript
 from v2t_models.transcripts.stamps import STAMP, SURE_STAMP
+
+MAX_SPEECH_LINES = 100_000
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
+    """Without its number, stamp and label, once those are found."""
     label: str | None = None
     stamp: str | None = None
     start: float | None = None
     end: float | None = None
+    as_typed: str = ""
     after_blank: bool = False
     is_indented: bool = False
     same_cue: bool = False
@@ -61,6 +67,13 @@ class _Candidate:
     key: str
     stamp: str | None
     rest: str
+
+
+def limited(lines: Iterable[Line]) -> list[Line]:
+    taken = list(islice(lines, MAX_SPEECH_LINES + 1))
+    if len(taken) > MAX_SPEECH_LINES:
+        raise bad_transcript(f"The transcript is over {MAX_SPEECH_LINES:,} lines of speech. Split it up.")
+    return taken
 
 
 def with_stamps(lines: Sequence[Line]) -> list[Line]:

@@ -1,5 +1,7 @@
 """XML that somebody else wrote, parsed in bounded memory and with no entities."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
 from v2t_models.transcripts.record import bad_transcript, damaged
@@ -7,7 +9,7 @@ from v2t_models.transcripts.record import bad_transcript, damaged
 MAX_NODES = 3_000_000
 """Tags and attributes. Each takes over 100 bytes once parsed."""
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def root_of(xml: bytes, kind: str) -> Element:

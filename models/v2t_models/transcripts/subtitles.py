@@ -14,7 +14,7 @@ from v2t_models.transcripts.dialogue import caption_record
 from v2t_models.transcripts.labels import NOTE
 from v2t_models.transcripts.record import Passage, Record, bad_transcript, damaged
 
-MAX_CUES = 200_000
+MAX_CUES = 100_000
 
 _SRT_TIME = r"\d{1,3}:\d{1,3}:\d{1,3}(?:[,.:]\d{0,6})?"
 _SRT_TIMING = re.compile(rf"{_SRT_TIME}\s*-->\s*{_SRT_TIME}(?:\s+\w+:\S+)*")
@@ -51,7 +51,7 @@ def webvtt_record(lines: list[str]) -> Record:
                 cue.start_time.in_milliseconds() / 1000,
                 cue.end_time.in_milliseconds() / 1000,
             )
-            for cue in webvtt.from_string("\n".join(_tidy(lines[first:])))
+            for cue in webvtt.from_string("\n".join(_tidy(lines[first:]))).captions
         ]
     except MalformedCaptionError:
         raise damaged("WebVTT file") from None

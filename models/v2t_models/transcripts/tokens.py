@@ -39,6 +39,8 @@ _NOTE = (
     r"\[[^\[\]]{0,300}\]|\(\([^()]{0,300}\)\)|\((?!0\d{2,4}\) ?\d)[^()]{0,300}\)"
     r"|\{[^{}]{0,300}\}|<[^<>]{0,300}>"
 )
+_UNREAD_SIGN = re.compile(r"[\u2588\u2100-\u2121\u3380-\u33df\u00a7\u00b1\u00d7\u00f7\ufffd]")
+"""Blacked-out text, and signs for words that `keyboard_text` would drop, such as degrees Celsius."""
 _CUT = re.compile(r"(?<=[^\W\d_])(?:\u2014|--)(?=[\s\"\u201d]|$)")
 _DOUBTED = r"(?<![\w'])[\w']{1,40} ?[(\[]\?[)\]]"
 _UNKNOWN = (
@@ -57,7 +59,7 @@ _UNKNOWN = (
 
 def tokens_of(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
-    for readings in _pieces(keyboard_text(_CUT.sub("-", text.replace("\u2588", "__")))):
+    for readings in _pieces(keyboard_text(_CUT.sub("-", _UNREAD_SIGN.sub("__", text)))):
         token = tuple(dict.fromkeys(tuple(reading.split()) for reading in readings))[:MAX_FORMS]
         if token or tokens[-1:] != [UNKNOWN_SPEECH]:
             tokens.append(token)

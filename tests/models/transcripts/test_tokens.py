@@ -24,6 +24,7 @@ def likeliest(text):
         ("at 10:30pm, 5kg, 50p, \u00a35k", "at ten thirty p m five kilos fifty p five thousand pounds"),
         ("14/03/2027", "fourteenth of march twenty twenty seven"),
         ("the 14th March or May 2", "the fourteenth of march or may second"),
+        ("\x1b[32mit was 3\u2103 out\x1b[0m", "it was three ? out"),
         ("10-12 x-rays", "ten to twelve x rays"),
         ("a " + "7" * 5000, "a ?"),
     ],
