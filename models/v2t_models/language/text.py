@@ -1,7 +1,7 @@
 """Typed text to the words that were spoken.
 
-A word that is lost or invented here teaches the model the wrong lips, so whatever could have been said in
-more than one way, or not said at all, is refused.
+No sound checks these words, so whatever could have been said in more than one way, or not said at all, is
+refused. An enrolment's text is read by `transcripts`, which allows for both.
 """
 
 import re
@@ -20,6 +20,7 @@ _SYMBOLS = {"&": "and", "%": "percent"}
 _APOSTROPHES = "\u2018\u2019\u201a\u201b\u02bc\u00b4`"
 _BREAKS = "\u2014\u201e\u2026\u00bf\u00a1\u2022"  # long dash, low quote, ellipsis, inverted marks, bullet
 _DOS_END_OF_FILE = "\x1a"
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+)*")
 _SENTENCE_END = re.compile(r"(?<=\w\w)[.!?]+\s")
@@ -47,8 +48,7 @@ _UNCLEAR_FORMS = (
 
 def words_of(text: str) -> tuple[str, ...]:
     """The bare lower-case words of `text`. Raises `no_words`, `unclear_text` or `text_too_long`."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError("text_too_long", f"The text is over {MAX_CHARACTERS:,} characters. Split it up.")
+    check_length(len(text))
     lines = lines_of(text)
     words: list[str] = []
     for number, line in enumerate(lines, 1):
@@ -61,6 +61,11 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(words)
 
 
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InputError("text_too_long", f"The text is over {MAX_CHARACTERS:,} characters. Split it up.")
+
+
 def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
     """The words of `text`, cut at line ends and full stops, but not after an initial."""
     words_of(text)  # Raises for any fault, with its line.
@@ -70,12 +75,15 @@ def sentences_of(text: str) -> tuple[tuple[str, ...], ...]:
 
 def lines_of(text: str) -> list[str]:
     """The lines, whatever ends them, without invisible characters such as byte-order marks."""
+    text = _TERMINAL_COLOUR.sub("", text)
     invisible = (mark for mark in set(text) if unicodedata.category(mark) == "Cf" or mark == _DOS_END_OF_FILE)
     return text.translate(dict.fromkeys(map(ord, invisible))).splitlines()
 
 
 def plain_line(line: str) -> str:
     """Latin letters without their accents, and typographic punctuation as it is on a keyboard."""
+    if line.isascii():
+        return line.replace("`", "'")
     return line.translate({ord(character): _plain(character) for character in set(line)})
 
 
