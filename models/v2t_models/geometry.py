@@ -75,3 +75,12 @@ def overlap(first: Box, second: Box) -> float:
     height = min(first[1] + first[3], second[1] + second[3]) - max(first[1], second[1])
     shared = max(width, 0) * max(height, 0)
     return shared / (first[2] * first[3] + second[2] * second[3] - shared)
+
+
+def centre_of(box: Box) -> Floats:
+    return np.array([box[0] + box[2] / 2, box[1] + box[3] / 2])
+
+
+def centred_in(inner: Box, outer: Box) -> bool:
+    """Whether the centre of `inner` lies in `outer`."""
+    return all(0 <= inner[axis] + inner[axis + 2] / 2 - outer[axis] <= outer[axis + 2] for axis in (0, 1))

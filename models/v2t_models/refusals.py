@@ -34,12 +34,17 @@ _WORDING = {
         "Ask for an export at the recorder's full frame rate. Repeating pictures adds nothing.",
         "There are {value:.1f} a second, and {limit:g} are needed.",
     ),
+    "too_brief": _Wording(
+        "The face is in view too briefly to hold a word.",
+        "Choose it together with the same person's tracks before and after it, if there are any.",
+        "It lasts {value:.1f} s, and {limit:g} are needed.",
+    ),
     "mouth_hidden": _Wording(
         "There is a face, but its mouth is covered or smeared.",
         "Use another camera's view of the same moment or, if the file is damaged, a fresh export.",
     ),
     "turned_away": _Wording(
-        "The head is turned or tilted too far from its pose in the enrolment.",
+        "The head is turned or tilted too far from its pose in the enrolment or, in a survey, from head-on.",
         "Use a camera that the person faces, or enrol footage taken from this angle.",
         "The difference is about {value:.0f} degrees, and the limit is {limit:g}.",
     ),

@@ -13,11 +13,13 @@ Box = tuple[float, float, float, float]
 class Sighting:
     time: float
     box: Box
+    resumed: bool = False
+    """Whether the face was out of sight since the sighting before. If not, it moved evenly from there."""
 
 
 @dataclass(frozen=True)
 class FaceTrack:
-    """One face, followed by its position alone. `box` is where it was first seen."""
+    """One face, followed by continuity alone. `box` is where it was first seen."""
 
     box: Box
     start: float

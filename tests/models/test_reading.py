@@ -101,7 +101,7 @@ def test_the_chosen_face_is_the_one_read(drawn_model, footage, tmp_path):
     halves = [frames[np.minimum(np.arange(length), len(frames) - 1)] for frames in (footage.frames, other)]
     write_video(tmp_path / "two.mp4", np.concatenate(halves, axis=2))
     texts = [
-        read(drawn_model, Video(tmp_path / "two.mp4"), faces=[face]).text
+        read(drawn_model, Video(tmp_path / "two.mp4"), faces=[face.track]).text
         for face in survey(Video(tmp_path / "two.mp4"))
     ]
     assert texts == [SAID, "move five white maps"]

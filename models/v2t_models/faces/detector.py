@@ -1,8 +1,9 @@
 """BlazeFace (Bazarevsky et al. 2019): where in a picture there may be faces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,12 +11,25 @@ import numpy as np
 from v2t_models.arrays import Floats, Image
 from v2t_models.faces import weights
 from v2t_models.faces.network import run_network
-from v2t_models.geometry import overlap
+from v2t_models.geometry import centre_of, overlap
 from v2t_models.results import Box
 
-_TILE = 720
-"""Pixels. The far model finds a face down to about a twelfth of its view, so larger pictures are tiled."""
+_TILE = 600
+"""Pixels. The far model finds a face down to about a seventeenth of its view, so large pictures are tiled."""
+_LARGEST_UNTILED = 720
+_TILE_GROWTH = 3
+"""A face too large for the overlap of one size of tile is found by the next."""
+_SURROUNDINGS = 3
+"""The side of a window that is zoomed on a box, in sides of the box."""
 _SAME_FACE = 0.25
+
+
+class Window(NamedTuple):
+    """A square of the picture that the detector is shown, in pixels. It may pass the far edges."""
+
+    left: int
+    top: int
+    side: int
 
 
 @dataclass(frozen=True)
@@ -43,10 +57,12 @@ _NEAR = _Model(weights.NEAR_DETECTOR, 128, np.vstack([_anchors(128, 8, 2), _anch
 _FAR = _Model(weights.FAR_DETECTOR, 192, _anchors(192, 4, 1))
 
 
-def detect_faces(rgb: Image) -> list[Detection]:
+def detect_faces(rgb: Image, windows: Iterable[Window]) -> list[Detection]:
     """Likeliest first. Some are not faces: the mesh has the last word."""
-    found = [face for left, top, side in _views(rgb) for face in _detect(_FAR, rgb, left, top, side)]
-    found = found or list(_detect(_NEAR, rgb, 0, 0, max(rgb.shape[:2])))
+    found: list[Detection] = []
+    for window in windows:
+        far = list(_detect(_FAR, rgb, *window))
+        found += far if far or window.side < max(rgb.shape[:2]) else _detect(_NEAR, rgb, *window)
     kept: list[Detection] = []
     for face in sorted(found, key=lambda face: -face.logit):
         if all(overlap(face.box, other.box) < _SAME_FACE for other in kept):
@@ -54,19 +70,33 @@ def detect_faces(rgb: Image) -> list[Detection]:
     return kept
 
 
-def _views(rgb: Image) -> Iterator[tuple[int, int, int]]:
-    """(left, top, side) of the whole picture, then of tiles that overlap by at least a fifth."""
+def windows_of(rgb: Image) -> list[Window]:
+    """The whole picture, then the tiles of a large one."""
     height, width = rgb.shape[:2]
-    yield 0, 0, max(height, width)
-    if max(height, width) > _TILE:
-        for top in _tile_starts(height):
-            for left in _tile_starts(width):
-                yield left, top, _TILE
+    windows, side = [Window(0, 0, max(height, width))], _TILE
+    while side * _LARGEST_UNTILED / _TILE < max(height, width):
+        windows += tiles((0, 0, width, height), side)
+        side *= _TILE_GROWTH
+    return windows
 
 
-def _tile_starts(length: int) -> list[int]:
-    spare = max(length - _TILE, 0)
-    return [round(start) for start in np.linspace(0, spare, math.ceil(spare / (0.8 * _TILE)) + 1)]
+def tiles(box: Box, side: int) -> list[Window]:
+    """They cover the box, and overlap by at least a fifth."""
+    x, y, width, height = box
+    return [Window(left, top, side) for top in _starts(y, height, side) for left in _starts(x, width, side)]
+
+
+def window_around(rgb: Image, box: Box) -> Window:
+    """Zoomed on the box, and moved into the picture if need be."""
+    height, width = rgb.shape[:2]
+    side = min(math.ceil(_SURROUNDINGS * max(box[2:])), max(height, width))
+    left, top = np.minimum(centre_of(box) - side / 2, (width - side, height - side)).clip(0).tolist()
+    return Window(int(left), int(top), side)
+
+
+def _starts(first: float, length: float, side: int) -> list[int]:
+    spare = max(length - side, 0)
+    return [int(first + start) for start in np.linspace(0, spare, math.ceil(spare / (0.8 * side)) + 1)]
 
 
 def _detect(model: _Model, rgb: Image, left: int, top: int, side: int) -> Iterator[Detection]:

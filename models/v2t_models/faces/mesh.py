@@ -1,15 +1,17 @@
 """MediaPipe's face mesh (Kartynnik et al. 2019): 468 landmarks on any face that is roughly located."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from v2t_models.arrays import Floats, Image
 from v2t_models.faces import weights
-from v2t_models.faces.detector import Detection, detect_faces
+from v2t_models.faces.detector import Window, detect_faces, window_around, windows_of
 from v2t_models.faces.network import run_network
-from v2t_models.geometry import box_around, overlap, sampled, similarity, transformed
+from v2t_models.geometry import box_around, centre_of, centred_in, sampled, similarity, transformed
 from v2t_models.results import Box
 
 _SIDE = 192
@@ -28,7 +30,7 @@ class Mesh:
     facing: Floats
     """(3,): the way that the face points, as a unit vector. Roll is left out, and (0, 0, 1) is head-on."""
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_around(self.points)
 
@@ -37,32 +39,47 @@ class Mesh:
         """Pixels from the top of the upper lip to the bottom of the lower."""
         return math.dist(self.points[_LIP_TOP], self.points[_LIP_BOTTOM])
 
+    @property
+    def roll(self) -> float:
+        """Radians, of the line through the eyes. Clockwise in the picture is positive."""
+        right, left = self.points[list(_OUTER_EYE_CORNERS)]
+        return math.atan2(left[1] - right[1], left[0] - right[0])
 
-def find_meshes(rgb: Image) -> list[Mesh]:
-    """Every face in the picture, likeliest first."""
-    found: list[Mesh] = []
-    for detection in detect_faces(rgb):
-        rough = _fit(rgb, _view_of(detection))
-        mesh = rough and refit_mesh(rgb, rough)
-        if mesh and all(overlap(mesh.box, other.box) < 0.4 for other in found):
+    def moved(self, shift: Floats) -> "Mesh":
+        return Mesh(self.points + shift, self.facing)
+
+
+def find_meshes(rgb: Image, windows: Iterable[Window] | None = None, known: Sequence[Mesh] = ()) -> list[Mesh]:
+    """Every face in the `windows`, or in the whole picture, that is not `known`. Likeliest first."""
+    found = list(known)
+    for detection in detect_faces(rgb, windows_of(rgb) if windows is None else windows):
+        mesh = None if is_among(detection.box, found) else mesh_in(rgb, detection.box, detection.roll)
+        if mesh and not is_among(mesh.box, found):
             found.append(mesh)
-    return found
+    return found[len(known) :]
+
+
+def meshes_near(rgb: Image, box: Box) -> list[Mesh]:
+    return find_meshes(rgb, [window_around(rgb, box)])
+
+
+def is_among(box: Box, meshes: Iterable[Mesh]) -> bool:
+    """Whether the box is on one of these faces. No two faces can be seen with one centred in the other."""
+    return any(centred_in(box, mesh.box) or centred_in(mesh.box, box) for mesh in meshes)
+
+
+def mesh_in(rgb: Image, box: Box, roll: float = 0.0) -> Mesh | None:
+    """The face that about fills the box, or None if there is none."""
+    rough = _fit(rgb, similarity(_MARGIN * max(box[2:]) / _SIDE, roll, _CENTRE, centre_of(box)))
+    return rough and refit_mesh(rgb, rough)
 
 
 def refit_mesh(rgb: Image, near: Mesh) -> Mesh | None:
     """The face at about the place of `near`, or None if there is none."""
-    right, left = near.points[list(_OUTER_EYE_CORNERS)]
-    roll = math.atan2(left[1] - right[1], left[0] - right[0])
-    origin = np.zeros(2)
-    x, y, width, height = box_around(transformed(similarity(1, -roll, origin, origin), near.points))
-    centre = similarity(1, roll, origin, origin) @ np.array([x + width / 2, y + height / 2, 1])
-    return _fit(rgb, similarity(_MARGIN * max(width, height) / _SIDE, roll, _CENTRE, centre))
-
-
-def _view_of(detection: Detection) -> Floats:
-    x, y, width, height = detection.box
-    centre = np.array([x + width / 2, y + height / 2])
-    return similarity(_MARGIN * max(width, height) / _SIDE, detection.roll, _CENTRE, centre)
+    roll, origin = near.roll, np.zeros(2)
+    upright = box_around(transformed(similarity(1, -roll, origin, origin), near.points))
+    centre = similarity(1, roll, origin, origin) @ np.append(centre_of(upright), 1)
+    return _fit(rgb, similarity(_MARGIN * max(upright[2:]) / _SIDE, roll, _CENTRE, centre))
 
 
 def _fit(rgb: Image, to_image: Floats) -> Mesh | None:

@@ -27,7 +27,7 @@ _LIPS = np.s_[4:36, 6:46]
 _CELL = 4
 _MODES, _LEADING_MODES = 12, 3
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 10)
-_RESTING_PERCENTILE = 20
+RESTING_PERCENTILE = 20
 
 
 class Fit(NamedTuple):
@@ -79,7 +79,7 @@ def train_baseline(views: Sequence[FaceView], upright: Floats, seed: int) -> Bas
     lips, lip_contrasts = _patterns([mouth_picture(view, upright)[_LIPS] for view in rough])
     facing = np.sum([view.facing for view in views if view.facing is not None], axis=0)
     return Baseline(
-        float(np.percentile([lip_height(view.shape) for view in views], _RESTING_PERCENTILE)),
+        float(np.percentile([lip_height(view.shape) for view in views], RESTING_PERCENTILE)),
         facing / np.linalg.norm(facing),
         train_pca(eyes, _MODES),
         train_pca(lips, _MODES),

@@ -1,6 +1,6 @@
 """Which frames cannot be read, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,9 +20,14 @@ class _Limit(NamedTuple):
     only_if: "_Limit | None" = None
 
     def broken(self, measures: Measures) -> Flags:
-        values = getattr(measures, self.measure).round(2)
-        broken: Flags = values < self.value if self.is_least else values > self.value
+        broken = self.broken_by(getattr(measures, self.measure))
         return broken & self.only_if.broken(measures) if self.only_if else broken
+
+    def broken_by(self, values: Floats) -> Flags:
+        return values.round(2) < self.value if self.is_least else values.round(2) > self.value
+
+    def fault(self, value: float) -> Fault:
+        return Fault(self.code, Measurement(self.measure, round(value, 2), self.value))
 
 
 MOST_TURN = 30.0
@@ -38,7 +43,7 @@ _LIMITS = (
     _MISFIT,
     _Limit("mouth_hidden", "mouth_misfit", 1.0, is_least=False),
 )
-_SLIVER = 0.5
+SLIVER = 0.5
 """Seconds. It is also the longest time between searches for a face that cannot be followed."""
 
 NO_FACE = Fault("no_face")
@@ -57,14 +62,21 @@ def faults_of(measures: Measures, all_times: Floats) -> list[Fault | None]:
     return faults
 
 
+def first_fault(typical: Mapping[str, float]) -> Fault | None:
+    """From those of the `Measures` that are known, by name."""
+    for limit in _LIMITS:
+        if limit.measure in typical and not limit.only_if and limit.broken_by(np.array(typical[limit.measure])):
+            return limit.fault(typical[limit.measure])
+    return None
+
+
 def _judged(measures: Measures) -> list[Fault | None]:
     """A face that shows no other fault and still cannot be followed has something over it."""
     faults: list[Fault | None] = [None if each else Fault("mouth_hidden") for each in measures.followed]
     for limit in reversed(_LIMITS):
         values = getattr(measures, limit.measure)
         for place in np.flatnonzero(limit.broken(measures)).tolist():
-            measured = Measurement(limit.measure, round(float(values[place]), 2), limit.value)
-            faults[place] = Fault(limit.code, measured)
+            faults[place] = limit.fault(float(values[place]))
     return faults
 
 
@@ -72,7 +84,7 @@ def _spread(faults: list[Fault | None], times: Floats, sources: Flags, over: Fau
     """Short runs of `over` take the fault of a neighbour that is one of the `sources`."""
     for start, end in list(_runs(faults, over)):
         beside = [place for place in (start - 1, end) if 0 <= place < len(faults) and sources[place]]
-        if beside and times[min(end, len(times) - 1)] - times[start] < _SLIVER:
+        if beside and times[min(end, len(times) - 1)] - times[start] < SLIVER:
             faults[start:end] = [faults[beside[0]]] * (end - start)
 
 

@@ -12,18 +12,18 @@ from itertools import groupby
 import numpy as np
 
 from v2t_models.arrays import Floats
-from v2t_models.faces.mesh import Mesh, refit_mesh
+from v2t_models.faces.mesh import Mesh
 from v2t_models.geometry import fit_similarity, inverted, scale_of, transformed
 from v2t_models.results import FaceTrack
 from v2t_models.tracking.change import mouth_change
+from v2t_models.tracking.flashes import without_flashes
 from v2t_models.tracking.landmarks import FaceView, generic_view, mesh_shape
-from v2t_models.tracking.subject import find_subject, may_be_subject
+from v2t_models.tracking.subject import CrowdError, Subject, subject_of
 from v2t_models.tracking.tracker import Step, Tracker, track
 from v2t_models.video.frames import Frame
 
 _CHECK_INTERVAL = 0.5
 """Seconds."""
-_CHECKS_PER_HEAD_COUNT = 2
 _SEARCH_STRIDE = 6
 """Frames between searches for a face that is absent. The frames between are filled in backwards."""
 _AGREEMENT = 2.5
@@ -60,9 +60,17 @@ class _Lock:
 def follow(
     tracker: Tracker, frames: Iterable[Frame], chosen: Sequence[FaceTrack] = ()
 ) -> Iterator[TrackedFrame]:
-    """One result for each frame. With no face chosen, raises `face_not_chosen` on seeing several."""
+    """One result for each frame. It shows the `chosen` tracks' face or, with none chosen, the only face."""
+    tracked = _with_changes(_followed(tracker, frames, subject_of(chosen)))
+    if not chosen:
+        return tracked
+    judged = without_flashes(((each, each.time, each.view or each.glimpse) for each in tracked), chosen)
+    return (each if trusted else TrackedFrame(each.time, None) for each, trusted in judged)
+
+
+def _with_changes(followed: Iterable[tuple[Frame, TrackedFrame]]) -> Iterator[TrackedFrame]:
     before: Frame | None = None
-    for frame, tracked in _followed(tracker, frames, chosen):
+    for frame, tracked in followed:
         view = tracked.view
         yield (
             replace(tracked, change=mouth_change(before.rgb, frame.rgb, view)) if before and view else tracked
@@ -71,28 +79,36 @@ def follow(
 
 
 def _followed(
-    tracker: Tracker, frames: Iterable[Frame], chosen: Sequence[FaceTrack]
+    tracker: Tracker, frames: Iterable[Frame], subject: Subject
 ) -> Iterator[tuple[Frame, TrackedFrame]]:
     lock: _Lock | None = None
-    for count, (_, group) in enumerate(groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL)):
+    for _, group in groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL):
         stretch = list(group)
-        if lock is None:
-            lock = _started(tracker, stretch[0], find_subject(stretch[0], chosen))
-        elif not chosen and count % _CHECKS_PER_HEAD_COUNT == 0:
-            find_subject(stretch[0], ())
-        steps = _run(tracker, stretch, lock.step) if lock else None
-        if lock and steps and (checked := _checked(lock.mesh, steps[-1], stretch[-1], chosen)):
-            lock = checked
-            for frame, step in zip(stretch, steps, strict=True):
-                yield frame, TrackedFrame(frame.time, _posed(step, lock.mesh))
-            continue
-        locks, glimpses = _recovered(tracker, stretch, lock, chosen)
-        lock = locks[-1]
-        for frame, found in zip(stretch, locks, strict=True):
-            view, glimpse = (
-                (_posed(found.step, found.mesh), None) if found else (None, glimpses.get(frame.time))
-            )
-            yield frame, TrackedFrame(frame.time, view, restarted=True, glimpse=glimpse)
+        try:
+            tracked, lock = _through(tracker, stretch, lock, subject)
+            if lock:
+                subject.check_alone(stretch[-1], lock.mesh, stretch)
+        except CrowdError:
+            tracked, lock = [TrackedFrame(frame.time, None, crowded=True) for frame in stretch], None
+        yield from zip(stretch, tracked, strict=True)
+
+
+def _through(
+    tracker: Tracker, stretch: list[Frame], lock: _Lock | None, subject: Subject
+) -> tuple[list[TrackedFrame], _Lock | None]:
+    """One half second's results, and the lock at its end."""
+    lock = lock or _started(tracker, stretch[0], subject.find(stretch[0], stretch))
+    steps = _run(tracker, stretch, lock.step) if lock else None
+    if lock and steps and (checked := _checked(lock.mesh, steps, stretch, subject)):
+        views = (_posed(step, checked.mesh) for step in steps)
+        return [TrackedFrame(frame.time, view) for frame, view in zip(stretch, views, strict=True)], checked
+    locks, glimpses = _recovered(tracker, stretch, lock, subject)
+    return [
+        TrackedFrame(frame.time, _posed(found.step, found.mesh), restarted=True)
+        if found
+        else TrackedFrame(frame.time, None, restarted=True, glimpse=glimpses.get(frame.time))
+        for frame, found in zip(stretch, locks, strict=True)
+    ], locks[-1]
 
 
 def _posed(step: Step, mesh: Mesh) -> FaceView:
@@ -123,9 +139,12 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
     return steps
 
 
-def _checked(earlier: Mesh, step: Step, frame: Frame, chosen: Sequence[FaceTrack]) -> _Lock | None:
+def _checked(earlier: Mesh, steps: list[Step], frames: list[Frame], subject: Subject) -> _Lock | None:
+    if not all(subject.may_be_in(frame) for frame in frames):
+        return None
+    step = steps[-1]
     moved = transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points)
-    mesh = _refitted(frame, replace(earlier, points=moved), chosen)
+    mesh = subject.refitted(frames[-1], replace(earlier, points=moved))
     return _Lock(mesh, step) if mesh and _disagreement(step.view, mesh) <= _AGREEMENT else None
 
 
@@ -135,12 +154,12 @@ def _disagreement(view: FaceView, mesh: Mesh) -> float:
 
 
 def _recovered(
-    tracker: Tracker, frames: list[Frame], lock: _Lock | None, chosen: Sequence[FaceTrack]
+    tracker: Tracker, frames: list[Frame], lock: _Lock | None, subject: Subject
 ) -> tuple[list[_Lock | None], dict[float, FaceView]]:
     """The generic model starts the tracker on every frame. Also the glimpses, by time."""
 
     def continued(frame: Frame, near: _Lock | None) -> _Lock | None:
-        found = near and _started(tracker, frame, _refitted(frame, near.mesh, chosen))
+        found = near and _started(tracker, frame, subject.refitted(frame, near.mesh))
         return found if near and found and _follows_on(tracker, near.step, found.step) else None
 
     locks: list[_Lock | None] = []
@@ -148,7 +167,7 @@ def _recovered(
     for index, frame in enumerate(frames):
         search = lock is not None or (len(frames) - 1 - index) % _SEARCH_STRIDE == 0
         lock = continued(frame, lock)
-        mesh = find_subject(frame, chosen) if search and not lock else None
+        mesh = subject.find(frame, frames) if search and not lock else None
         if mesh and not (lock := _started(tracker, frame, mesh)):
             glimpses[frame.time] = generic_view(frame.rgb, mesh)
         locks.append(lock)
@@ -160,8 +179,3 @@ def _recovered(
 def _follows_on(tracker: Tracker, previous: Step, step: Step) -> bool:
     steady = step.thumbnail @ previous.thumbnail >= _STEADY
     return bool(steady and step.thumbnail @ tracker.mean_thumbnail >= _FACE_LIKE)
-
-
-def _refitted(frame: Frame, near: Mesh, chosen: Sequence[FaceTrack]) -> Mesh | None:
-    mesh = refit_mesh(frame.rgb, near)
-    return mesh if mesh and may_be_subject(mesh, frame.time, chosen) else None

@@ -6,10 +6,10 @@ from itertools import compress
 import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
-from v2t_models.faces.mesh import Mesh, refit_mesh
+from v2t_models.faces.mesh import Mesh
 from v2t_models.results import FaceTrack
 from v2t_models.tracking.landmarks import FaceView, generic_view
-from v2t_models.tracking.subject import find_subject
+from v2t_models.tracking.subject import subject_of
 from v2t_models.video.frames import Frame
 
 _KEY_FRAMES = 300
@@ -20,15 +20,20 @@ _TYPICAL = 0.6
 def labelled_views(
     frames: Iterable[Frame], interval: float, chosen: Sequence[FaceTrack] = ()
 ) -> list[FaceView]:
-    """The face about every `interval` seconds, with the generic model's landmarks."""
+    """The face about every `interval` seconds, with the generic model's landmarks.
+
+    With no face chosen, raises `face_not_chosen` if a search finds several.
+    """
+    subject = subject_of(chosen)
     views: list[FaceView] = []
     mesh: Mesh | None = None
-    due = 0.0
+    due: float | None = None
     for frame in frames:
+        due = frame.time if due is None else due
         if frame.time < due:
             continue
         due += interval
-        mesh = (mesh and refit_mesh(frame.rgb, mesh)) or find_subject(frame, chosen)
+        mesh = (mesh and subject.refitted(frame, mesh)) or subject.find(frame)
         if mesh:
             views.append(generic_view(frame.rgb, mesh))
     return views

@@ -3,24 +3,104 @@
 from collections.abc import Sequence
 
 from v2t_models.errors import InputError
-from v2t_models.faces.mesh import Mesh, find_meshes
-from v2t_models.faces.survey import SAME_PLACE, expected_box
+from v2t_models.faces.detector import windows_of
+from v2t_models.faces.mesh import Mesh, find_meshes, is_among, mesh_in, meshes_near, refit_mesh
+from v2t_models.faces.route import Route
+from v2t_models.faces.search import FaceSearch
 from v2t_models.geometry import overlap
 from v2t_models.results import FaceTrack
 from v2t_models.video.frames import Frame
 
-
-def find_subject(frame: Frame, chosen: Sequence[FaceTrack]) -> Mesh | None:
-    """The chosen face or, with none chosen, the only one."""
-    if chosen and not any(expected_box(track, frame.time) for track in chosen):
-        return None
-    meshes = [mesh for mesh in find_meshes(frame.rgb) if may_be_subject(mesh, frame.time, chosen)]
-    if len(meshes) > 1 and not chosen:
-        detail = f"{len(meshes)} faces are in view at {frame.time:.1f} s, and none was chosen."
-        raise InputError("face_not_chosen", detail)
-    return meshes[0] if len(meshes) == 1 else None
+_ON_ROUTE = 0.4
+"""The least overlap of the chosen face with the box in which its track expects it."""
+_WITNESS_DISTANCE = 0.1
+"""Seconds."""
 
 
-def may_be_subject(mesh: Mesh, time: float, chosen: Sequence[FaceTrack]) -> bool:
-    boxes = (expected_box(track, time) for track in chosen)
-    return not chosen or any(box and overlap(box, mesh.box) > SAME_PLACE for box in boxes)
+class CrowdError(InputError):
+    """Several faces are in view, and none was chosen."""
+
+
+class ChosenFace:
+    """It is sought only when and where its tracks say."""
+
+    def __init__(self, chosen: Sequence[FaceTrack]) -> None:
+        self._route = Route(chosen)
+
+    def may_be_in(self, frame: Frame) -> bool:
+        return self._route.box_at(frame.time) is not None
+
+    def find(self, frame: Frame, neighbours: Sequence[Frame] = ()) -> Mesh | None:
+        box = self._route.box_at(frame.time)
+        if box is None:
+            return None
+        near = max(meshes_near(frame.rgb, box), key=lambda mesh: overlap(mesh.box, box), default=None)
+        return self._on_route(frame, near) or self._on_route(frame, mesh_in(frame.rgb, box))
+
+    def refitted(self, frame: Frame, near: Mesh) -> Mesh | None:
+        return self._on_route(frame, refit_mesh(frame.rgb, near)) if self.may_be_in(frame) else None
+
+    def check_alone(self, frame: Frame, face: Mesh, neighbours: Sequence[Frame]) -> None:
+        """A chosen face may have company."""
+
+    def _on_route(self, frame: Frame, mesh: Mesh | None) -> Mesh | None:
+        box = self._route.box_at(frame.time)
+        return mesh if mesh and box and overlap(mesh.box, box) > _ON_ROUTE else None
+
+
+class OnlyFace:
+    """Whatever face is alone in view. `find` and `check_alone` raise `CrowdError` if there are several.
+
+    A face counts however small it is, since the operator may mean that one. It does not count if it is a
+    flicker, which the frames around it, its `neighbours`, do not show.
+    """
+
+    def __init__(self) -> None:
+        self._search = FaceSearch()
+        self._faces: list[Mesh] = []
+
+    def may_be_in(self, frame: Frame) -> bool:
+        return True
+
+    def find(self, frame: Frame, neighbours: Sequence[Frame] = ()) -> Mesh | None:
+        faces = self._in_tiles(frame) if len(windows_of(frame.rgb)) > 1 else find_meshes(frame.rgb)
+        return self._alone(frame, faces, neighbours)
+
+    def refitted(self, frame: Frame, near: Mesh) -> Mesh | None:
+        return refit_mesh(frame.rgb, near)
+
+    def check_alone(self, frame: Frame, face: Mesh, neighbours: Sequence[Frame]) -> None:
+        self._alone(frame, [face, *self._search.new_faces(frame, [face])], neighbours)
+
+    def _in_tiles(self, frame: Frame) -> list[Mesh]:
+        """A face that seems newly alone is worth a search of all that has changed."""
+        known: list[Mesh] = []
+        for earlier in self._faces:
+            if (mesh := refit_mesh(frame.rgb, earlier)) and not is_among(mesh.box, known):
+                known.append(mesh)
+        faces = known + self._search.new_faces(frame, known)
+        if len(faces) == 1 and not len(known) == len(self._faces) == 1:
+            faces += self._search.new_faces(frame, faces, thorough=True)
+        return faces
+
+    def _alone(self, frame: Frame, faces: list[Mesh], neighbours: Sequence[Frame]) -> Mesh | None:
+        if len(faces) > 1:
+            faces = [face for face in faces if _lasts(face, frame, neighbours)]
+        self._faces = faces
+        if len(faces) > 1:
+            detail = f"{len(faces)} faces are in view at {frame.time:.1f} s, and none was chosen."
+            raise CrowdError("face_not_chosen", detail)
+        return faces[0] if faces else None
+
+
+Subject = ChosenFace | OnlyFace
+
+
+def subject_of(chosen: Sequence[FaceTrack]) -> Subject:
+    return ChosenFace(chosen) if chosen else OnlyFace()
+
+
+def _lasts(face: Mesh, frame: Frame, neighbours: Sequence[Frame]) -> bool:
+    """With no frame near enough to say otherwise, it does."""
+    witnesses = [other for other in neighbours if 0 < abs(other.time - frame.time) <= _WITNESS_DISTANCE]
+    return not witnesses or any(refit_mesh(other.rgb, face) for other in witnesses)

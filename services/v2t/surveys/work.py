@@ -15,11 +15,11 @@ def survey_clip(attempt: Attempt) -> None:
     with attempt.runtime.transaction() as tx:
         key = tx.get_one(Survey, attempt.job_id).clip.file.key
     with attempt.runtime.store.local_copy(key) as path:
-        tracks = survey(Video(path), progress=attempt.progress)
+        faces = survey(Video(path), progress=attempt.progress)
     with attempt.succeeding() as tx:
         tx.add_all(
-            Face(survey_id=attempt.job_id, position=position, **asdict(track))
-            for position, track in enumerate(tracks)
+            Face(survey_id=attempt.job_id, position=position, **asdict(face.track))
+            for position, face in enumerate(faces)
         )
 
 
