@@ -18,16 +18,20 @@ from v2t_models.video.frames import Frame
 
 LOOK_INTERVAL = 0.198
 """Seconds: the survey looks at the first frame that comes this long after its last look."""
-STEADY = 0.88
-"""The least correlation of two face patterns that shows continuity on its own."""
-_JOLTED_FACE, _JOLTED_HEAD = 0.8, 0.82
-"""The least correlations across a jump cut. The head's is no use alone, as the background may be most of it."""
+STEADY = 0.91
+"""The least likeness that shows continuity wherever it is found."""
+JOLTED = 0.87
+"""The least likeness across a jump cut, where no other face is near."""
 
-_SIDE = 32
-_FACE_SPAN, _HEAD_SPAN = 5.2, 8.5
-"""The side of a pattern, in root mean square distances of the rigid landmarks from their centre."""
-_LIGHT_BLUR = 8.0
-"""Pixels of the pattern. What is smoother than this is taken to be the light."""
+_SIDE, _SPAN = 32, 4.4
+"""A pattern's side: in cells, and in root mean square distances of the rigid landmarks from their centre."""
+_DROP = 5
+"""Rows by which the oval lies below the square."""
+_CENTRE = np.array([15.5, 18.5])
+"""Of the rigid landmarks, in the square."""
+_SQUARE = np.ones((_SIDE, _SIDE), np.float32)
+_OFFSETS = np.arange(_SIDE, dtype=np.float32) - (_SIDE - 1) / 2
+_OVAL = (6 * (1 - np.hypot.outer(_OFFSETS / 16, _OFFSETS / 12))).clip(0, 1)
 _SETTLED = 0.85
 """The overlap of a mesh with its starting place above which fitting it again would not move it."""
 
@@ -38,19 +42,14 @@ class Snapshot:
 
     time: float
     mesh: Mesh
-    face: Floats
-    head: Floats
+    pattern: Floats
 
     def likeness(self, other: "Snapshot") -> float:
-        return float(self.face @ other.face)
-
-    def survives_jolt(self, other: "Snapshot") -> bool:
-        return self.likeness(other) >= _JOLTED_FACE and bool(self.head @ other.head >= _JOLTED_HEAD)
+        return float(self.pattern @ other.pattern)
 
 
 def snapshot(frame: Frame, mesh: Mesh) -> Snapshot:
-    rigid = mesh_shape(mesh)[RIGID]
-    return Snapshot(frame.time, mesh, face_pattern(frame.rgb, rigid), _pattern(frame.rgb, rigid, _HEAD_SPAN))
+    return Snapshot(frame.time, mesh, face_pattern(frame.rgb, mesh_shape(mesh)[RIGID]))
 
 
 def snapshot_near(frame: Frame, near: Mesh) -> Snapshot | None:
@@ -62,18 +61,25 @@ def snapshot_near(frame: Frame, near: Mesh) -> Snapshot | None:
 
 
 def face_pattern(image: Image, rigid: Floats) -> Floats:
-    """A dot product of two is a correlation. `rigid` is the `RIGID` landmarks, in pixels of `image`."""
-    return _pattern(image, rigid, _FACE_SPAN)
+    """A dot product of two is a correlation. `rigid` is the `RIGID` landmarks, in pixels of `image`.
 
-
-def _pattern(image: Image, rigid: Floats, span: float) -> Floats:
-    centre, (across, down) = rigid.mean(axis=0), rigid[1] - rigid[0]
-    scale = span * math.sqrt(rigid.var(axis=0).sum()) / _SIDE
-    to_image = similarity(scale, math.atan2(down, across), np.full(2, (_SIDE - 1) / 2), centre)
-    picture = sampled(image, to_image, (_SIDE, _SIDE))
+    Half of it is a square that takes in the head's outline, which a bold background can swamp. The other half
+    is an oval within the face, in which most faces are much alike. A cut must slip past both.
+    """
+    across, down = rigid[1] - rigid[0]
+    scale = _SPAN * math.sqrt(rigid.var(axis=0).sum()) / _SIDE
+    to_image = similarity(scale, math.atan2(down, across), _CENTRE, rigid.mean(axis=0))
+    picture = sampled(image, to_image, (_SIDE, _SIDE + _DROP))
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
     levels = np.log(cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.7) + 20)
-    shade = (levels - cv2.GaussianBlur(levels, (0, 0), _LIGHT_BLUR)).ravel()
-    shade -= shade.mean()
-    unit: Floats = shade / (np.linalg.norm(shade) + 1e-3)
+    halves = _shade(levels[:_SIDE], _SQUARE, light=8), _shade(levels[_DROP:], _OVAL, light=3)
+    return np.concatenate(halves) / math.sqrt(2)
+
+
+def _shade(levels: Floats, weights: Floats, light: float) -> Floats:
+    """A unit vector. What is smoother than a blur of `light` cells is taken to be the light, and left out."""
+    lit, cover = (cv2.GaussianBlur(each, (0, 0), light) for each in (levels * weights, weights))
+    shade = (levels - lit / cover) * weights
+    shade -= weights * shade.sum() / weights.sum()
+    unit: Floats = shade.ravel() / (np.linalg.norm(shade) + 1e-3)
     return unit

@@ -23,8 +23,6 @@ _THUMBNAIL_SPAN = 1.7
 """Of the face's longer side."""
 _SAMPLE_SECONDS, _SAMPLE_INTERVAL = 3.0, 60.0
 """Detail and picture rate need every frame, so they are measured for a few seconds in each minute."""
-_LEVEL_PITCH = 0.0
-"""Degrees by which `Mesh.facing` points up on a level head, whose forehead slopes back."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ class Description:
 def _angles(seen: Snapshot) -> Floats:
     """Yaw, pitch and roll. `Mesh.facing` points into the head."""
     x, y, z = seen.mesh.facing
-    angles: Floats = np.degrees([math.atan2(-x, z), math.asin(y), seen.mesh.roll]) - (0, _LEVEL_PITCH, 0)
+    angles: Floats = np.degrees([math.atan2(-x, z), math.asin(y), seen.mesh.roll])
     return angles
 
 

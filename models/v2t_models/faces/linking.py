@@ -43,7 +43,7 @@ class Linker:
         frame, strangers = frames[-1], list(given)
         self._end([trail for trail in self.trails if frame.time - trail.last.time > LONGEST_ABSENCE])
         claims = {trail: found for trail in self.trails if (found := self._sought(trail, frames, strangers))}
-        self._end(_outclaimed(claims))
+        self._settle(claims)
         for trail in self.trails:
             self._extend(trail, claims.get(trail), frames)
         self._end([trail for trail in self.trails if not trail.in_sight and self._is_hidden(trail)])
@@ -58,21 +58,26 @@ class Linker:
     def _sought(self, trail: Trail, frames: Sequence[Frame], strangers: list[Mesh]) -> Snapshot | None:
         """The trail's face at this look. Other faces that are met on the way join the `strangers`."""
         frame, contested = frames[-1], bool(self._touching(trail))
-        expected = trail.expected(frame.time)
-        if (found := snapshot_near(frame, expected)) and trail.accepts(found, contested):
+        found = _continuation(trail, frame, contested)
+        if not found and trail.in_sight and not self._is_hidden(trail) and _stepped(trail, frames[:-1]):
+            found = _continuation(trail, frame, contested)
+        if found:
             return found
-        if trail.in_sight and not self._is_hidden(trail):
-            for between in frames[:-1]:
-                step = snapshot_near(between, trail.expected(between.time))
-                if not step or not trail.accepts(step, contested=True):
-                    trail.in_sight = False
-                    break
-                trail.add(step)
         for mesh in meshes_near(frame.rgb, trail.expected(frame.time).box):
             if trail.accepts(found := snapshot(frame, mesh), contested):
                 return found
             strangers.append(mesh)
         return None
+
+    def _settle(self, claims: dict[Trail, Snapshot]) -> None:
+        """Where two trails claim one face, rivals both end, and others become one."""
+        for older, younger in combinations(claims, 2):
+            if younger in self.trails and is_among(claims[older].mesh.box, [claims[younger].mesh]):
+                if older in self.trails and not _are_rivals(older, younger):
+                    older.absorb(younger)
+                    self.trails.remove(younger)
+                else:
+                    self._end([older, younger])
 
     def _extend(self, trail: Trail, found: Snapshot | None, frames: Sequence[Frame]) -> None:
         if found is None:
@@ -107,13 +112,19 @@ class Linker:
         self.trails = [trail for trail in self.trails if trail not in trails]
 
 
-def _outclaimed(claims: dict[Trail, Snapshot]) -> list[Trail]:
-    """Where two claim one face, rivals both end. Otherwise the younger only stood in for the older."""
-    losers = []
-    for older, younger in combinations(claims, 2):
-        if is_among(claims[older].mesh.box, [claims[younger].mesh]):
-            losers += [older, younger] if _are_rivals(older, younger) else [younger]
-    return losers
+def _continuation(trail: Trail, frame: Frame, contested: bool) -> Snapshot | None:
+    found = snapshot_near(frame, trail.expected(frame.time))
+    return found if found and trail.accepts(found, contested) else None
+
+
+def _stepped(trail: Trail, frames: Sequence[Frame]) -> bool:
+    """Extend the trail frame by frame, and say whether it lasted."""
+    for frame in frames:
+        if not (found := _continuation(trail, frame, contested=True)):
+            trail.in_sight = False
+            return False
+        trail.add(found)
+    return True
 
 
 def _are_rivals(first: Trail, second: Trail) -> bool:

@@ -49,7 +49,9 @@ class Mesh:
         return Mesh(self.points + shift, self.facing)
 
 
-def find_meshes(rgb: Image, windows: Iterable[Window] | None = None, known: Sequence[Mesh] = ()) -> list[Mesh]:
+def find_meshes(
+    rgb: Image, windows: Iterable[Window] | None = None, known: Sequence[Mesh] = ()
+) -> list[Mesh]:
     """Every face in the `windows`, or in the whole picture, that is not `known`. Likeliest first."""
     found = list(known)
     for detection in detect_faces(rgb, windows_of(rgb) if windows is None else windows):

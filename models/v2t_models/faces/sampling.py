@@ -46,8 +46,9 @@ class Sample:
         return min(grid, smooth_resolution(power, scale)) / scale
 
     def picture_rate(self) -> float | None:
-        """With no model of the lips to tell speech from flicker, only plain jumps show repeated pictures."""
+        """With no model of the lips to tell speech from flicker, all change at the mouth counts as speech."""
         if len(self._times) < 2:
             return None
-        distinct = distinct_pictures(np.array(self._changes), np.zeros((len(self._times), 1)))
+        changes = np.array(self._changes)
+        distinct = distinct_pictures(changes, np.nan_to_num(changes, posinf=0).cumsum()[:, None])
         return float(np.median(picture_rates(np.array(self._times)[distinct])))

@@ -49,7 +49,9 @@ class _Watch:
             return np.inf
         changed = np.count_nonzero((cv2.absdiff(self.part(cells), self.cells) > _CHANGE) & self.part(free))
         waited = time - self.time
-        return waited * float(np.log(2 + changed)) if changed >= _FEWEST_CELLS or waited > _LONGEST_REST else 0
+        return (
+            waited * float(np.log(2 + changed)) if changed >= _FEWEST_CELLS or waited > _LONGEST_REST else 0
+        )
 
 
 class FaceSearch:

@@ -43,11 +43,14 @@ class Surveyor:
         self._linker.look(frames, given)
         for trail in self.trails:
             if trail.in_sight:
-                self._descriptions.setdefault(trail, Description()).add([*self._previous, *frames], trail.last)
+                self._descriptions.setdefault(trail, Description()).add(
+                    [*self._previous, *frames], trail.last
+                )
         self._previous = frames[-1:]
 
     def finish(self, trail: Trail) -> SurveyedFace:
         return self._descriptions.pop(trail).finished(trail.sightings)
 
     def finish_ended(self) -> list[SurveyedFace]:
+        self._descriptions = {trail: each for trail, each in self._descriptions.items() if not trail.absorbed}
         return [self.finish(trail) for trail in list(self._descriptions) if trail not in self.trails]

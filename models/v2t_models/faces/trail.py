@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from v2t_models.arrays import Floats
-from v2t_models.faces.continuity import STEADY, Snapshot
+from v2t_models.faces.continuity import JOLTED, STEADY, Snapshot
 from v2t_models.faces.mesh import Mesh
 from v2t_models.geometry import centre_of, overlap
 from v2t_models.results import Box, Sighting
@@ -14,13 +15,15 @@ from v2t_models.results import Box, Sighting
 LONGEST_ABSENCE = 2.0
 """Seconds. A face that comes back later starts a new track."""
 _MEMORY = 2.0
-"""Seconds of snapshots that are held."""
+"""Seconds of snapshots that are held, not counting an absence."""
 _SAME_PLACE = 0.3
 """The least overlap of two boxes that hold one face."""
 _STILL = 0.85
 """The overlap above which a sighting adds nothing to the one before."""
-_SMOOTH = 0.94
-"""The least likeness from one snapshot to the next where there has been no jolt."""
+_SMOOTH = 0.95
+"""The least likeness of two snapshots between which nothing has happened but speech."""
+_JOLT_SLACK = 0.04
+"""The likeness that may be lost just before and after a jolt. More shows that it is part of a fade."""
 _SAME_POSE = math.cos(math.radians(8))
 
 
@@ -28,8 +31,9 @@ class Trail:
     def __init__(self, first: Sequence[Snapshot]) -> None:
         self.sightings: list[Sighting] = []
         self.in_sight = True
+        self.absorbed = False
         self._recent: list[Snapshot] = []
-        self._jolted = first[0].time
+        self._resumed = -math.inf
         for snapshot in first:
             self.add(snapshot)
 
@@ -50,27 +54,34 @@ class Trail:
         if not self._is_in_place(snapshot.mesh.box, snapshot.time):
             return False
         steady = any(snapshot.likeness(earlier) >= STEADY for earlier in self._recent)
-        return steady or (not contested and snapshot.survives_jolt(self.last))
+        return steady or (not contested and snapshot.likeness(self.last) >= JOLTED)
 
     def add(self, snapshot: Snapshot) -> None:
-        if self._recent and snapshot.likeness(self.last) < _SMOOTH:
-            self._jolted = snapshot.time
+        self._resumed = self._resumed if self.in_sight else snapshot.time
         self._sight(Sighting(snapshot.time, snapshot.mesh.box, resumed=not self.in_sight))
-        self._recent = [each for each in self._recent if snapshot.time - each.time <= _MEMORY] + [snapshot]
+        memory = _MEMORY + LONGEST_ABSENCE * (snapshot.time - self._resumed <= _MEMORY)
+        self._recent = [each for each in self._recent if snapshot.time - each.time <= memory] + [snapshot]
         self.in_sight = True
 
-    def undo_fade(self) -> None:
-        """Lose the face from where its picture began to turn into another, with no jolt or turn to say why.
+    def absorb(self, later: "Trail") -> None:
+        """Take over a trail that began after this one was lost, and that has led to the same face."""
+        self.sightings += [replace(later.sightings[0], resumed=True), *later.sightings[1:]]
+        self._recent += later._recent
+        self._resumed, self.in_sight, later.absorbed = later.last.time, later.in_sight, True
 
-        That is a dissolve, or something sliding over it.
+    def undo_fade(self) -> None:
+        """Lose the face from where its picture began to turn, step by step, into another in the same pose.
+
+        That is a dissolve, or something sliding over it. Only a picture from before can resume the track.
         """
-        smooth = [each for each in self._recent if each.time >= self._jolted]
-        first = next(each for each in smooth if each.mesh.facing @ self.last.mesh.facing >= _SAME_POSE)
-        if first.likeness(self.last) >= STEADY:
+        run = _since_jolt([each for each in self._recent if each.time >= self._resumed])
+        first = next(each for each in run if each.mesh.facing @ self.last.mesh.facing >= _SAME_POSE)
+        if first.likeness(self.last) >= JOLTED:
             return
-        sure = next(each for each in reversed(smooth) if each.likeness(first) >= _SMOOTH)
-        self._recent = [each for each in self._recent if each.time <= sure.time]
-        while self.sightings and self.sightings[-1].time > sure.time:
+        sure = next((each for each in reversed(run) if each.likeness(first) >= _SMOOTH), first)
+        self._recent = [each for each in self._recent if each.time < first.time]
+        self._recent.append(replace(sure, pattern=first.pattern))
+        while self.sightings[-1].time > sure.time:
             self.sightings.pop()
         if self.sightings[-1].time < sure.time:
             self.sightings.append(Sighting(sure.time, sure.mesh.box))
@@ -93,6 +104,17 @@ class Trail:
         """While the face is still, only the first and last sightings are kept."""
         if len(self.sightings) > 1:
             anchor, previous = self.sightings[-2:]
-            if all(not each.resumed and overlap(each.box, anchor.box) > _STILL for each in (previous, sighting)):
+            if all(
+                not each.resumed and overlap(each.box, anchor.box) > _STILL for each in (previous, sighting)
+            ):
                 self.sightings.pop()
         self.sightings.append(sighting)
+
+
+def _since_jolt(run: list[Snapshot]) -> list[Snapshot]:
+    for place in reversed(range(1, len(run))):
+        step = run[place].likeness(run[place - 1])
+        across = run[min(place + 1, len(run) - 1)].likeness(run[max(place - 2, 0)])
+        if step < _SMOOTH and across >= step - _JOLT_SLACK:
+            return run[place:]
+    return run

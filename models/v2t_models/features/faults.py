@@ -65,7 +65,11 @@ def faults_of(measures: Measures, all_times: Floats) -> list[Fault | None]:
 def first_fault(typical: Mapping[str, float]) -> Fault | None:
     """From those of the `Measures` that are known, by name."""
     for limit in _LIMITS:
-        if limit.measure in typical and not limit.only_if and limit.broken_by(np.array(typical[limit.measure])):
+        if (
+            limit.measure in typical
+            and not limit.only_if
+            and limit.broken_by(np.array(typical[limit.measure]))
+        ):
             return limit.fault(typical[limit.measure])
     return None
 

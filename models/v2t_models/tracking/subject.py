@@ -84,7 +84,7 @@ class OnlyFace:
         return faces
 
     def _alone(self, frame: Frame, faces: list[Mesh], neighbours: Sequence[Frame]) -> Mesh | None:
-        if len(faces) > 1:
+        if len(faces) > max(len(self._faces), 1):
             faces = [face for face in faces if _lasts(face, frame, neighbours)]
         self._faces = faces
         if len(faces) > 1:
