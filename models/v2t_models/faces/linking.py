@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from v2t_models.faces.continuity import LOOK_INTERVAL, STEADY, Snapshot, snapshot, snapshot_near
+from v2t_models.faces.continuity import JOLTED, LOOK_INTERVAL, STEADY, Snapshot, snapshot, snapshot_near
 from v2t_models.faces.mesh import Mesh, is_among, meshes_near
 from v2t_models.faces.search import FaceSearch
-from v2t_models.faces.trail import LONGEST_ABSENCE, Trail
+from v2t_models.faces.trail import Trail
 from v2t_models.geometry import overlap
 from v2t_models.video.frames import Frame
 
@@ -41,7 +41,7 @@ class Linker:
     def look(self, frames: Sequence[Frame], given: Sequence[Mesh] = ()) -> None:
         """Takes one of the `looks`. The `given` faces are known to be in its last frame."""
         frame, strangers = frames[-1], list(given)
-        self._end([trail for trail in self.trails if frame.time - trail.last.time > LONGEST_ABSENCE])
+        self._end([trail for trail in self.trails if trail.has_lapsed(frame.time)])
         claims = {trail: found for trail in self.trails if (found := self._sought(trail, frames, strangers))}
         self._settle(claims)
         for trail in self.trails:
@@ -93,7 +93,7 @@ class Linker:
         traced = [found]
         for frame in reversed([*self._earlier, *frames[:-1]]):
             step = snapshot_near(frame, traced[0].mesh) if frame.time > after else None
-            if not step or step.likeness(found) < STEADY:
+            if not step or step.likeness(traced[0]) < STEADY or step.likeness(found) < JOLTED:
                 break
             if any(last.time >= step.time and _touch(last, step) for last in others):
                 break

@@ -16,7 +16,7 @@ from v2t_models.tracking.landmarks import FaceView, generic_view
 from v2t_models.video.frames import Frame
 
 _PAIR = 2
-"""Looks between two pictures whose shared detail is measured. An encoder carries noise over to nearer ones."""
+"""Looks between the pictures whose shared detail is measured. Nearer ones share an encoder's noise."""
 
 
 class Sample:

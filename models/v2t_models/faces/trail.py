@@ -3,19 +3,22 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
 from v2t_models.arrays import Floats
-from v2t_models.faces.continuity import JOLTED, STEADY, Snapshot
+from v2t_models.faces.continuity import JOLTED, LOOK_INTERVAL, STEADY, Snapshot
 from v2t_models.faces.mesh import Mesh
 from v2t_models.geometry import centre_of, overlap
 from v2t_models.results import Box, Sighting
 
-LONGEST_ABSENCE = 2.0
+_LONGEST_ABSENCE = 2.0
 """Seconds. A face that comes back later starts a new track."""
 _MEMORY = 2.0
 """Seconds of snapshots that are held, not counting an absence."""
+_RUN_UP = 1.0
+"""Seconds over which a lost face's speed is judged."""
 _SAME_PLACE = 0.3
 """The least overlap of two boxes that hold one face."""
 _STILL = 0.85
@@ -47,7 +50,13 @@ class Trail:
 
     def expected(self, time: float) -> Mesh:
         """A face in sight keeps its latest speed. One that is out of sight is awaited where it was."""
-        return self._carried(self._recent[-2:][0], time) if self.in_sight else self.last.mesh
+        before = self._recent[-2:][0]
+        return self._carried(before.time, before.mesh.box, time) if self.in_sight else self.last.mesh
+
+    def has_lapsed(self, time: float) -> bool:
+        """A face that was lost before its speed was known cannot be awaited."""
+        unknown = not self.in_sight and self.last.time - self.start < LOOK_INTERVAL
+        return unknown or time - self.last.time > _LONGEST_ABSENCE
 
     def accepts(self, snapshot: Snapshot, contested: bool) -> bool:
         """Where another track is near, or has taken the place, a jolt may be a change of person."""
@@ -59,7 +68,7 @@ class Trail:
     def add(self, snapshot: Snapshot) -> None:
         self._resumed = self._resumed if self.in_sight else snapshot.time
         self._sight(Sighting(snapshot.time, snapshot.mesh.box, resumed=not self.in_sight))
-        memory = _MEMORY + LONGEST_ABSENCE * (snapshot.time - self._resumed <= _MEMORY)
+        memory = _MEMORY + _LONGEST_ABSENCE * (snapshot.time - self._resumed <= _MEMORY)
         self._recent = [each for each in self._recent if snapshot.time - each.time <= memory] + [snapshot]
         self.in_sight = True
 
@@ -92,13 +101,14 @@ class Trail:
         where_it_was = overlap(box, self.last.mesh.box) > _SAME_PLACE
         if self.in_sight:
             return where_it_was or overlap(box, self.expected(time).box) > _SAME_PLACE
-        return where_it_was and overlap(box, self._carried(self._recent[0], time).box) > _SAME_PLACE
+        *_, since = takewhile(lambda each: self.last.time - each.time <= _RUN_UP, reversed(self.sightings))
+        return where_it_was and overlap(box, self._carried(since.time, since.box, time).box) > _SAME_PLACE
 
-    def _carried(self, since: Snapshot, time: float) -> Mesh:
-        """Moved on to `time`, at its mean speed `since` then."""
+    def _carried(self, then: float, box: Box, time: float) -> Mesh:
+        """Moved on to `time`, at its mean speed since it was in `box`."""
         last = self.last
-        travel: Floats = centre_of(last.mesh.box) - centre_of(since.mesh.box)
-        return last.mesh.moved(travel * (time - last.time) / ((last.time - since.time) or np.inf))
+        travel: Floats = centre_of(last.mesh.box) - centre_of(box)
+        return last.mesh.moved(travel * (time - last.time) / ((last.time - then) or np.inf))
 
     def _sight(self, sighting: Sighting) -> None:
         """While the face is still, only the first and last sightings are kept."""
@@ -112,9 +122,10 @@ class Trail:
 
 
 def _since_jolt(run: list[Snapshot]) -> list[Snapshot]:
+    """From the latest jump cut: one large step that holds nearly all the change around it."""
     for place in reversed(range(1, len(run))):
-        step = run[place].likeness(run[place - 1])
-        across = run[min(place + 1, len(run) - 1)].likeness(run[max(place - 2, 0)])
-        if step < _SMOOTH and across >= step - _JOLT_SLACK:
+        earlier, before, after = run[max(place - 2, 0)], run[place - 1], run[place]
+        step, across = before.likeness(after), earlier.likeness(run[min(place + 1, len(run) - 1)])
+        if step < _SMOOTH <= earlier.likeness(before) and across >= step - _JOLT_SLACK:
             return run[place:]
     return run

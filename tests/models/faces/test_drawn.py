@@ -9,7 +9,7 @@ from v2t_models.faces.drawn import drawn_face
 
 @pytest.fixture(scope="module")
 def video(footage, tmp_path_factory):
-    """On the left, a face throughout. On the right, a tiny one from frame 10, and another person's from 30."""
+    """On the left, a face throughout. On the right, a tiny one from frame 10, and a stranger from 30."""
     own = footage.frames[:40]
     tiny = [own[0, :10, :10]] * 10 + [*own[10:30], *stranger(own[30:])]
     scenes = [pasted((720, 400), (a, 0, 0, 1), (b, 500, 250, 0.22)) for a, b in zip(own, tiny, strict=True)]
