@@ -3,13 +3,17 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo serve test lint accuracy benchmark constraints
+.PHONY: demo serve whisper test lint accuracy benchmark constraints
 
 demo: .venv/installed
 	$(BIN)/v2t demo $(if $(CORPUS),--corpus "$(CORPUS)")
 
 serve: .venv/installed
 	$(BIN)/v2t serve --port $(PORT)
+
+# The extra that drafts transcripts from the sound.
+whisper: .venv/installed
+	$(INSTALL) --editable ".[whisper]"
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(PYTEST_FLAGS)
@@ -31,7 +35,7 @@ benchmark: .venv/installed-dev
 constraints:
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
 	$(PYTHON) -m venv "$$scratch"; \
-	"$$scratch/bin/pip" install --quiet --editable ".[dev]"; \
+	"$$scratch/bin/pip" install --quiet --editable ".[dev,whisper]"; \
 	"$$scratch/bin/pip" list --format freeze --exclude forensic-v2t --exclude pip --exclude setuptools > constraints.txt
 
 $(BIN)/pip:
@@ -44,5 +48,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable ".[dev]"
+	$(INSTALL) --editable ".[dev,whisper]"
 	@touch $@ .venv/installed
