@@ -79,7 +79,7 @@ def _heard(sound: Integers, hear: Hear) -> tuple[list[Segment], float]:
         return [], wait  # Whisper's first segment must begin within a second.
     cut = last_pause(voice) if seconds >= WINDOW_SECONDS else seconds
     heard = hear(sound[: round(cut * SAMPLE_RATE)])
-    kept = [each for each in heard if each.text and _talk(voice, each.start, each.end) >= _SHORTEST_WORD]
+    kept = [each for each in heard if _talk(voice, each.start, each.end) >= _SHORTEST_WORD]
     stopped_early = kept and kept[-1].end >= _LEAST_STEP and _talk(voice, kept[-1].end, cut) >= _LEAST_STEP
     return kept, kept[-1].end if stopped_early else cut
 

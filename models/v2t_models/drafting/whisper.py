@@ -23,6 +23,8 @@ _TICK = 0.02
 """Seconds between one time token and the next."""
 _NO_SPEECH, _LEAST_LOG_PROBABILITY, _MOST_COMPRESSION = 0.6, -1.0, 2.4
 """The paper's signs of silence, and of a decoder that repeats itself (section 4.5)."""
+_GUESS = 0.25
+"""A confidence. What Whisper makes of knocks and bangs falls below it."""
 
 
 class Whisper:
@@ -69,6 +71,8 @@ class Whisper:
 
     def _segment(self, start: float, end: float, tokens: list[int], chances: list[float]) -> Segment:
         text = " ".join(self._tokenizer.decode(tokens).split())
-        if len(text) > _MOST_COMPRESSION * len(zlib.compress(text.encode())):
+        confidence = round(geometric_mean(max(each, 1e-9) for each in chances), 3)
+        repeats = len(text) > _MOST_COMPRESSION * len(zlib.compress(text.encode()))
+        if repeats or confidence < _GUESS or not any(map(str.isalnum, text)):
             return Segment(start, end, "[inaudible]", 0.0)
-        return Segment(start, end, text, round(geometric_mean(max(each, 1e-9) for each in chances), 3))
+        return Segment(start, end, text, confidence)

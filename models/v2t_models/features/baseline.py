@@ -66,9 +66,13 @@ class Baseline:
 
 def upper_face(view: FaceView, upright: Floats) -> Image:
     """Brows to upper lip, held still. `upright` is the person's mean shape."""
+    return held_still(view, upright, _UPPER_FACE_CORNER, (UPPER_FACE_SIDE, UPPER_FACE_SIDE))
+
+
+def held_still(view: FaceView, upright: Floats, corner: Floats, size: tuple[int, int]) -> Image:
+    """A part of the view, as it would be if the eyes and nose were at their places in `upright`."""
     to_view = fit_similarity(upright[RIGID], view.shape[RIGID])
-    to_view[:, 2] += to_view[:, :2] @ _UPPER_FACE_CORNER
-    size = UPPER_FACE_SIDE, UPPER_FACE_SIDE
+    to_view[:, 2] += to_view[:, :2] @ corner
     return cv2.warpAffine(view.picture, to_view, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
 
 

@@ -1,8 +1,9 @@
 """A model's validation sheet."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 
-from v2t_models.language.lexicon import lexicon_for, visemes_said
+from v2t_models.language.lexicon import Lexicon, lexicon_for, visemes_said
 from v2t_models.language.phones import VISEME_OF
 from v2t_models.limits import MIN_WORDS
 from v2t_models.lip_model import LipModel
@@ -22,12 +23,20 @@ _NO_METHOD = f"Nothing was validated: that needs {MIN_WORDS} held-out words, and
 
 def sheet_of(model: LipModel) -> Sheet:
     lexicon = lexicon_for(model.word_counts, model.provenance.pronunciations)
-    said = Counter(visemes_said(model.word_counts.elements(), lexicon))
-    visemes = {viseme: said[viseme] for viseme in sorted(set(VISEME_OF.values()))}
+    visemes = viseme_counts(model.word_counts.elements(), lexicon)
     return Sheet(
         _METHOD if model.rungs else _NO_METHOD,
         tuple(rung.row for rung in model.rungs),
         dict(sorted(model.word_counts.items())),
         visemes,
-        tuple(viseme for viseme, count in visemes.items() if count < _FEWEST_EXAMPLES),
+        scarce_visemes(visemes),
     )
+
+
+def viseme_counts(words: Iterable[str], lexicon: Lexicon) -> dict[str, int]:
+    said = Counter(visemes_said(words, lexicon))
+    return {viseme: said[viseme] for viseme in sorted(set(VISEME_OF.values()))}
+
+
+def scarce_visemes(counts: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(viseme for viseme, count in counts.items() if count < _FEWEST_EXAMPLES)

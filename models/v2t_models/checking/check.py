@@ -1,0 +1,118 @@
+"""Checking an enrolment: training's first steps, with a glance at each take in place of tracking it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+from v2t_models.checking.advice import advice_on
+from v2t_models.checking.consistency import unlike_the_rest
+from v2t_models.checking.glance import Glance, check_pose, glance_at, usual_facing
+from v2t_models.checking.results import Amount, Discrepancy, EnrolmentCheck, RecordingCheck
+from v2t_models.checking.words import guessed_lexicon, unknown_words
+from v2t_models.enrolment import without_repeats
+from v2t_models.errors import InputError
+from v2t_models.features.timeline import RATE
+from v2t_models.language.lexicon import Lexicon, Pronunciations
+from v2t_models.language.script import subject_words
+from v2t_models.limits import MIN_WORDS
+from v2t_models.parallel import mapped
+from v2t_models.progress import Progress, part, unreported
+from v2t_models.recognition.composite import check_fits
+from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.takes import LeftOut, Recording, Take
+from v2t_models.validation.folds import KEPT, choose_folds
+from v2t_models.validation.summary import scarce_visemes, viseme_counts
+
+_LOOKS_DIFFERENT = (
+    "The face looks different from most of the enrolment: check it. Another person, a new angle or a change "
+    "of appearance can each cause that."
+)
+
+
+def check_enrolment(
+    recordings: Sequence[Recording],
+    pronunciations: Pronunciations | None = None,
+    progress: Progress = unreported,
+) -> EnrolmentCheck:
+    """Faults of the footage and its words are findings. Only `bad_pronunciation` is raised."""
+    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.5))
+    takes, repeats = without_repeats(takes)
+    lexicon, unknown = guessed_lexicon(takes, pronunciations), unknown_words(recordings, takes, pronunciations)
+    usable, glances, faults = _sifted(takes, lexicon, part(progress, 0.5, 1))
+    unlike = compress(usable, unlike_the_rest([glance.views for glance in glances]))
+    crowded = [(take, error) for take, error in faults if error.code == "face_not_chosen"]
+    rows = tuple(_row(recording, usable) for recording in recordings)
+    check = EnrolmentCheck(
+        bool(usable) and not any(word.stops_training for word in unknown),
+        _sum([row.total for row in rows]),
+        _sum([row.usable for row in rows]),
+        rows,
+        (*uncut, *(LeftOut(take.name, error.code, error.detail, *_span(take)) for take, error in faults), *repeats),
+        unknown,
+        scarce_visemes(viseme_counts((word for take in usable for word in take.words), lexicon)),
+        (
+            *(Discrepancy(take.name, error.code, error.detail, *_span(take)) for take, error in crowded),
+            *(Discrepancy(take.name, "looks_different", _LOOKS_DIFFERENT, *_span(take)) for take in unlike),
+        ),
+    )
+    progress(1)
+    return replace(check, advice=tuple(advice_on(check, _enough_to_validate(usable))))
+
+
+def _sifted(
+    takes: Sequence[Take], lexicon: Lexicon, progress: Progress
+) -> tuple[list[Take], list[Glance], list[tuple[Take, InputError]]]:
+    """The takes that training would use, a glance at each, and the others with their faults."""
+    found = mapped(_attempt, takes, progress)
+    facing = usual_facing([each for each in found if isinstance(each, Glance)])
+    usable, glances, faults = [], [], []
+    for take, glance in zip(takes, found, strict=True):
+        try:
+            if isinstance(glance, InputError):
+                raise glance
+            check_pose(glance, facing)
+            check_fits(take.words, lexicon, round(RATE * _seconds(take)))
+        except InputError as error:
+            faults.append((take, InputError(error.code, error.detail)))
+        else:
+            usable.append(take)
+            glances.append(glance)
+    return usable, glances, faults
+
+
+def _attempt(take: Take) -> Glance | InputError:
+    try:
+        return glance_at(take)
+    except InputError as error:
+        return InputError(error.code, error.detail)  # Its traceback would keep frames of video alive.
+
+
+def _row(recording: Recording, usable: Sequence[Take]) -> RecordingCheck:
+    total = Amount(_seconds(recording) / 60, len(subject_words(recording.script)))
+    own = [Amount(_seconds(take) / 60, len(take.words)) for take in usable if take.recording is recording]
+    return RecordingCheck(recording.name, total, _sum(own))
+
+
+def _sum(amounts: Sequence[Amount]) -> Amount:
+    return Amount(sum((each.minutes for each in amounts), 0.0), sum(each.words for each in amounts))
+
+
+def _span(stretch: Take | Recording) -> tuple[float, float]:
+    """Seconds, within the video. A file that cannot be decoded has no length."""
+    try:
+        duration = (stretch.recording if isinstance(stretch, Take) else stretch).video.index.duration
+    except InputError:
+        duration = 0.0
+    return round(min(stretch.start, duration), 2), round(min(stretch.end, duration), 2)
+
+
+def _seconds(stretch: Take | Recording) -> float:
+    start, end = _span(stretch)
+    return end - start
+
+
+def _enough_to_validate(usable: Sequence[Take]) -> bool:
+    if not usable:
+        return False
+    held_out = compress(usable, choose_folds(len(usable), sum(map(_seconds, usable)), 0) != KEPT)
+    return sum(len(take.words) for take in held_out) >= MIN_WORDS
