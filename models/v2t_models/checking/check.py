@@ -37,7 +37,10 @@ def check_enrolment(
     """Faults of the footage and its words are findings. Only `bad_pronunciation` is raised."""
     takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.5))
     takes, repeats = without_repeats(takes)
-    lexicon, unknown = guessed_lexicon(takes, pronunciations), unknown_words(recordings, takes, pronunciations)
+    lexicon, unknown = (
+        guessed_lexicon(takes, pronunciations),
+        unknown_words(recordings, takes, pronunciations),
+    )
     usable, glances, faults = _sifted(takes, lexicon, part(progress, 0.5, 1))
     unlike = compress(usable, unlike_the_rest([glance.views for glance in glances]))
     crowded = [(take, error) for take, error in faults if error.code == "face_not_chosen"]
@@ -47,7 +50,11 @@ def check_enrolment(
         _sum([row.total for row in rows]),
         _sum([row.usable for row in rows]),
         rows,
-        (*uncut, *(LeftOut(take.name, error.code, error.detail, *_span(take)) for take, error in faults), *repeats),
+        (
+            *uncut,
+            *(LeftOut(take.name, error.code, error.detail, *_span(take)) for take, error in faults),
+            *repeats,
+        ),
         unknown,
         scarce_visemes(viseme_counts((word for take in usable for word in take.words), lexicon)),
         (

@@ -25,7 +25,9 @@ def unlike_the_rest(takes: Sequence[Sequence[FaceView]]) -> Flags:
     if not takes:
         return np.zeros(0, bool)
     upright = np.median([view.shape for views in takes for view in views], axis=0)
-    patterns = np.array([_unit(np.sum([_pattern(view, upright) for view in views], axis=0)) for views in takes])
+    patterns = np.array(
+        [_unit(np.sum([_pattern(view, upright) for view in views], axis=0)) for views in takes]
+    )
     alike = patterns @ patterns.T >= _ALIKE
     bulk = patterns[alike[alike.sum(axis=1).argmax()]]
     unlike: Flags = patterns @ _unit(np.median(bulk, axis=0)) < _ALIKE

@@ -51,7 +51,9 @@ def draft_transcript(
     folder = model_folder(model)
     with (folder / WEIGHTS).open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    return Draft(tuple(segments_of(video, start, end, Whisper(folder).hear, progress)), name_of(model), sha256)
+    return Draft(
+        tuple(segments_of(video, start, end, Whisper(folder).hear, progress)), name_of(model), sha256
+    )
 
 
 def segments_of(video: Video, start: float, end: float, hear: Hear, progress: Progress) -> Iterator[Segment]:

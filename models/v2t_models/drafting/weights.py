@@ -45,4 +45,6 @@ def _places(model: str) -> Iterator[Path]:
     constants.HF_HUB_DISABLE_TELEMETRY = True  # Its variable is read only on the first import.
     for cached in True, False:
         with suppress(OSError, HFValidationError):
-            yield Path(snapshot_download(model, allow_patterns=[*FILES], local_files_only=cached, token=False))
+            yield Path(
+                snapshot_download(model, allow_patterns=[*FILES], local_files_only=cached, token=False)
+            )
