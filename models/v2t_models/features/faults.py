@@ -25,14 +25,14 @@ class _Limit(NamedTuple):
         return broken & self.only_if.broken(measures) if self.only_if else broken
 
 
-LEAST_LIP_HEIGHT, LEAST_PICTURE_RATE, MOST_TURN = 4.0, 6.0, 30.0
+MOST_TURN = 30.0
 _MISFIT = _Limit("model_does_not_fit", "face_misfit", 0.2, is_least=False)
 
 
 # Causes come before their effects: a face that is tiny or turned away fits no model either.
 _LIMITS = (
-    _Limit("lips_too_small", "true_lip_height_px", LEAST_LIP_HEIGHT, is_least=True),
-    _Limit("too_few_pictures", "pictures_per_second", LEAST_PICTURE_RATE, is_least=True),
+    _Limit("lips_too_small", "true_lip_height_px", 4.0, is_least=True),
+    _Limit("too_few_pictures", "pictures_per_second", 6.0, is_least=True),
     _Limit("turned_away", "turn_degrees", MOST_TURN, is_least=False),
     _Limit("turned_away", "turn_degrees", 15.0, is_least=False, only_if=_MISFIT),
     _MISFIT,
