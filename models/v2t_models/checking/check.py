@@ -1,6 +1,6 @@
 """Checking an enrolment: training's first steps, with a glance at each take in place of tracking it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -42,8 +42,6 @@ def check_enrolment(
         unknown_words(recordings, takes, pronunciations),
     )
     usable, glances, faults = _sifted(takes, lexicon, part(progress, 0.5, 1))
-    unlike = compress(usable, unlike_the_rest([glance.views for glance in glances]))
-    crowded = [(take, error) for take, error in faults if error.code == "face_not_chosen"]
     rows = tuple(_row(recording, usable) for recording in recordings)
     check = EnrolmentCheck(
         bool(usable) and not any(word.stops_training for word in unknown),
@@ -57,10 +55,7 @@ def check_enrolment(
         ),
         unknown,
         scarce_visemes(viseme_counts((word for take in usable for word in take.words), lexicon)),
-        (
-            *(Discrepancy(take.name, error.code, error.detail, *_span(take)) for take, error in crowded),
-            *(Discrepancy(take.name, "looks_different", _LOOKS_DIFFERENT, *_span(take)) for take in unlike),
-        ),
+        tuple(_other_people(usable, glances, faults)),
     )
     progress(1)
     return replace(check, advice=tuple(advice_on(check, _enough_to_validate(usable))))
@@ -80,7 +75,7 @@ def _sifted(
             check_pose(glance, facing)
             check_fits(take.words, lexicon, round(RATE * _seconds(take)))
         except InputError as error:
-            faults.append((take, InputError(error.code, error.detail)))
+            faults.append((take, error))
         else:
             usable.append(take)
             glances.append(glance)
@@ -92,6 +87,17 @@ def _attempt(take: Take) -> Glance | InputError:
         return glance_at(take)
     except InputError as error:
         return InputError(error.code, error.detail)  # Its traceback would keep frames of video alive.
+
+
+def _other_people(
+    usable: Sequence[Take], glances: Sequence[Glance], faults: Sequence[tuple[Take, InputError]]
+) -> Iterator[Discrepancy]:
+    crowds = [(take, error.detail) for take, error in faults if error.code == "face_not_chosen"]
+    crowds += [(take, glance.crowd) for take, glance in zip(usable, glances, strict=True) if glance.crowd]
+    for take, detail in crowds:
+        yield Discrepancy(take.name, "face_not_chosen", detail, *_span(take))
+    for take in compress(usable, unlike_the_rest([glance.views for glance in glances])):
+        yield Discrepancy(take.name, "looks_different", _LOOKS_DIFFERENT, *_span(take))
 
 
 def _row(recording: Recording, usable: Sequence[Take]) -> RecordingCheck:

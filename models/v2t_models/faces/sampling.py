@@ -45,9 +45,13 @@ class Sample:
         grid = float(np.median([grid_resolution(view) for view in views[::_PAIR]]))
         return min(grid, smooth_resolution(power, scale)) / scale
 
-    def picture_rate(self) -> float | None:
-        """With no model of the lips to tell speech from flicker, only plain jumps show repeated pictures."""
+    def picture_rate(self, speaking: bool = False) -> float | None:
+        """With no model of the lips to tell speech from flicker, only plain jumps show repeated pictures.
+
+        If the face is known to be `speaking`, any change at the mouth is taken for speech.
+        """
         if len(self._times) < 2:
             return None
-        distinct = distinct_pictures(np.array(self._changes), np.zeros((len(self._times), 1)))
+        changes = np.array(self._changes)
+        distinct = distinct_pictures(changes, speaking * np.nan_to_num(changes, posinf=0).cumsum()[:, None])
         return float(np.median(picture_rates(np.array(self._times)[distinct])))

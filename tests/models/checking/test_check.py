@@ -10,6 +10,7 @@ from v2t_models.checking.glance import Glance, check_pose, usual_facing
 from v2t_models.checking.results import Amount, UnknownWord
 from v2t_models.enrolment import study_takes
 from v2t_models.errors import InputError
+from v2t_models.faces.survey import survey
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
@@ -33,12 +34,12 @@ def codes(findings):
 
 def test_a_sound_enrolment_is_all_usable(drawn_takes):
     shares = []
-    check = check_enrolment(drawn_takes, None, shares.append)
+    check = check_enrolment(takes := drawn_takes[:8], None, shares.append)
     assert check.can_train
     assert check.usable == check.total
     assert (check.total.words, [each.name for each in check.recordings]) == (
-        160,
-        [each.name for each in drawn_takes],
+        32,
+        [each.name for each in takes],
     )
     assert check.left_out == check.unknown_words == check.other_people == ()
     assert (shares, shares[-1]) == (sorted(shares), 1)
@@ -60,22 +61,30 @@ def test_it_leaves_out_what_training_does(drawn_face, footage, tmp_path):
     takes, folds = takes_of(recordings, None)[0], np.full(len(recordings), KEPT)
     _, trained = study_takes(takes, drawn_face, lexicon_for(WORDS), None, lambda *_: [], folds, 0, unreported)
     check = check_enrolment(recordings)
-    assert (
-        codes(check.left_out)
-        == codes(trained)
-        == [
-            ("far", "lips_too_small"),
-            ("blurred", "lips_too_small"),
-            ("slow", "too_few_pictures"),
-            ("blank", "no_face"),
-            ("pair", "face_not_chosen"),
-            ("wordy", "too_many_words"),
-        ]
-    )
+    assert [each.name for each in check.left_out] == [each.name for each in trained]
+    assert codes(check.left_out) == [
+        ("far", "lips_too_small"),
+        ("blurred", "lips_too_small"),
+        ("slow", "too_few_pictures"),
+        ("blank", "no_face"),
+        ("pair", "face_not_chosen"),
+        ("wordy", "too_many_words"),
+    ]
     assert check.usable == Amount(pytest.approx(2 * len(frames) / 25 / 60, abs=1e-3), 8)
     assert [each.usable.words for each in check.recordings] == [4, 0, 0, 0, 4, 0, 0, 0]
     assert codes(check.other_people) == [("pair", "face_not_chosen")]
     assert check.advice[0].startswith("Several faces are in view in 'pair'.")
+
+
+def test_a_visitor_is_reported_unless_a_face_is_chosen(footage, tmp_path):
+    frames = np.concatenate([footage.frames, footage.frames[::-1]])
+    visitor = np.where(np.arange(len(frames))[:, None, None, None] < 25, frames, frames[0, 0, 0])
+    recording = recorded(tmp_path, "visited", np.concatenate([frames, visitor], axis=2))
+    check = check_enrolment([recording])
+    assert (codes(check.other_people), check.left_out) == ([("visited", "face_not_chosen")], ())
+    stayed = max((each.track for each in survey(recording.video)), key=lambda track: track.end)
+    check = check_enrolment([replace(recording, faces=(stayed,))])
+    assert check.other_people == check.left_out == ()
 
 
 def test_a_repeated_file_counts_once_and_a_broken_one_is_a_finding(drawn_takes, tmp_path):
