@@ -2,7 +2,11 @@
 
 MAX_CLIP_SECONDS = 3600
 MAX_TAKE_SECONDS = 120
-"""One enrolment. Aligning it costs memory in proportion to its frames times its words."""
+"""Footage that is aligned in one piece, which costs memory in proportion to its frames times its words."""
+MAX_WHOLE_TAKE_SECONDS = 20
+"""A longer recording is cut by its sound, if it has any."""
+MAX_LEARNED_SECONDS = 2400
+"""Of all the takes of one model, whose pictures are held at once."""
 MAX_PIXELS = 8192 * 4320
 
 MIN_WORDS = 50

@@ -9,7 +9,7 @@ from pocketsphinx import Decoder
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.features.timeline import Timeline
-from v2t_models.language.lexicon import Lexicon
+from v2t_models.language.lexicon import Lexicon, Pronunciation
 from v2t_models.recognition.composite import Alignment
 from v2t_models.recognition.units import SILENCE_STATES, Spoken, Units
 
@@ -25,48 +25,63 @@ class HeardWord:
     edges: Floats
     """(3 x phones + 1,), seconds: where each state of each phone begins, and where the last ends."""
 
+    def later(self, seconds: float) -> "HeardWord":
+        return HeardWord(self.spoken, self.edges + seconds)
+
 
 class Listener:
     """Words go by number, since users' spellings mean things to pocketsphinx."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        beams = dict.fromkeys(("beam", "wbeam", "pbeam"), _WIDE_BEAM)
-        self._decoder = Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **beams)
+        self._decoder = new_decoder(**dict.fromkeys(("beam", "wbeam", "pbeam"), _WIDE_BEAM))
         self._lock = Lock()
         self._names = {word: f"w{number}" for number, word in enumerate(lexicon)}
         self._spoken: dict[str, Spoken] = {}
         for word, name in self._names.items():
-            for variant, said in enumerate(lexicon[word], 1):
-                entry = name if variant == 1 else f"{name}({variant})"
-                self._spoken[entry] = word, said
-                self._decoder.add_word(entry, " ".join(said), False)
+            self._spoken |= add_word(self._decoder, name, word, lexicon[word])
 
     def align(self, sound: Integers, words: Sequence[str]) -> list[HeardWord] | None:
         """None if the words cannot be fitted to the sound. A fit does not prove that they are in it."""
         with self._lock:
-            return self._align(sound, words)
-
-    def _align(self, sound: Integers, words: Sequence[str]) -> list[HeardWord] | None:
-        try:
             self._decoder.set_align_text(" ".join(self._names[word] for word in words))
-            self._listen(sound)
-            self._decoder.set_alignment()
-            self._listen(sound)
-        except RuntimeError:
-            return None
-        heard = []
-        for word in self._decoder.get_alignment():
-            if word.name in self._spoken:
-                starts = [state.start for phone in word for state in phone]
-                edges = np.array([*starts, word.start + word.duration]) * _FRAME_SECONDS
-                heard.append(HeardWord(self._spoken[word.name], edges))
+            found = timed_states(self._decoder, sound)
+        heard = [HeardWord(self._spoken[name], edges) for name, edges in found if name in self._spoken]
         return heard if len(heard) == len(words) else None
 
-    def _listen(self, sound: Integers) -> None:
-        self._decoder.reinit_feat()  # Or its estimate of the noise would carry over from the last take.
-        self._decoder.start_utt()
-        self._decoder.process_raw(sound.tobytes(), full_utt=True)
-        self._decoder.end_utt()
+
+def new_decoder(**settings: float | str) -> Decoder:
+    """It knows no words yet."""
+    return Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **settings)
+
+
+def add_word(decoder: Decoder, name: str, word: str, variants: Sequence[Pronunciation]) -> dict[str, Spoken]:
+    """Gives the names under which the decoder reports each variant."""
+    entries = {f"{name}({number})" if number > 1 else name: said for number, said in enumerate(variants, 1)}
+    for entry, said in entries.items():
+        decoder.add_word(entry, " ".join(said), False)
+    return {entry: (word, said) for entry, said in entries.items()}
+
+
+def listen(decoder: Decoder, sound: Integers) -> None:
+    decoder.reinit_feat()  # Or its estimate of the noise would carry over from the last sound.
+    decoder.start_utt()
+    decoder.process_raw(sound.tobytes(), full_utt=True)
+    decoder.end_utt()
+
+
+def timed_states(decoder: Decoder, sound: Integers) -> list[tuple[str, Floats]]:
+    """The name and the `edges` of each word and filler on the search's best path, if it has one."""
+    try:
+        listen(decoder, sound)
+        decoder.set_alignment()
+        listen(decoder, sound)
+    except RuntimeError:
+        return []
+    found = []
+    for word in decoder.get_alignment():
+        starts = [state.start for phone in word for state in phone]
+        found.append((word.name, np.array([*starts, word.start + word.duration]) * _FRAME_SECONDS))
+    return found
 
 
 def heard_alignment(

@@ -1,15 +1,70 @@
 """Cutting recordings into takes."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
-from v2t_models.language.lexicon import Pronunciations
-from v2t_models.language.script import subject_words
-from v2t_models.progress import Progress, unreported
-from v2t_models.segmentation.takes import LeftOut, Recording, Take
+from v2t_models.errors import InputError
+from v2t_models.language.lexicon import Pronunciations, checked
+from v2t_models.language.script import Script, subject_words
+from v2t_models.limits import MAX_WHOLE_TAKE_SECONDS
+from v2t_models.progress import Progress, part, unreported
+from v2t_models.segmentation.anchors import sketches_of
+from v2t_models.segmentation.cues import cut_at_cues
+from v2t_models.segmentation.phrases import cut_at_pauses
+from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
+from v2t_models.segmentation.utterances import Utterance, utterances_of
+from v2t_models.segmentation.verification import verified
+from v2t_models.segmentation.written import items_of
+
+_SPEECH_RATE = 0.5
+"""The first pass hears more words than this in a second of any speech, even the wrong speech."""
 
 
 def takes_of(
     recordings: Sequence[Recording], pronunciations: Pronunciations | None, progress: Progress = unreported
 ) -> tuple[list[Take], list[LeftOut]]:
     """The stretches whose words are known, and those that are left out. Only the sound is used."""
-    return [Take(each, subject_words(each.script), each.start, each.end) for each in recordings], []
+    checked(pronunciations or {})
+    takes, left_out = [], []
+    for done, recording in enumerate(recordings):
+        share = part(progress, done / len(recordings), (done + 1) / len(recordings))
+        try:
+            used, unused = _cut(recording, pronunciations, share)
+        except InputError as error:
+            used, unused = [], [LeftOut(recording.name, error.code, error.detail)]
+        takes += used
+        left_out += merged(unused, used)
+        share(1)
+    return takes, left_out
+
+
+def is_taken_whole(script: Script, duration: float, start: float = 0.0, end: float = math.inf) -> bool:
+    """Whether a recording of `duration` seconds is one take as it stands, so that every word must be known."""
+    plain = all(turn.is_subject and all(len(token) == 1 for token in turn.tokens) for turn in script)
+    return plain and start <= 0 and duration <= min(end, MAX_WHOLE_TAKE_SECONDS)
+
+
+def _cut(
+    recording: Recording, pronunciations: Pronunciations | None, progress: Progress
+) -> tuple[list[Take], list[LeftOut]]:
+    duration, words = recording.video.index.duration, subject_words(recording.script)
+    end = min(recording.end, duration)
+    if not words:
+        raise InputError("no_words", "The transcript has none of the subject's words.")
+    if recording.start >= end:
+        raise InputError("outside_range", f"The time range is empty. The footage lasts {duration:.1f} s.")
+    if is_taken_whole(recording.script, duration, recording.start, recording.end):
+        return [Take(recording, words, 0.0, duration, vouched=True)], []
+    items, lexicon = items_of(recording.script, pronunciations)
+
+    def utterances(progress: Progress) -> Iterator[Utterance]:
+        for utterance in utterances_of(recording.video, recording.start, end):
+            yield utterance
+            progress((utterance.end - recording.start) / (end - recording.start))
+
+    sketches = sketches_of(utterances(part(progress, 0, 0.5)), items, lexicon) if lexicon else []
+    heard = sum(len(each.anchors) + len(each.rivals) for each in sketches)
+    if heard <= _SPEECH_RATE * sum(each.seconds for each in sketches):
+        return cut_at_cues(recording, items, end)
+    sounds = verified(utterances(part(progress, 0.5, 0.99)), sketches, items, lexicon)
+    return cut_at_pauses(recording, sounds, items, end)

@@ -1,9 +1,11 @@
 """Enrolment footage as it is given, and as it is learned from."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from v2t_models.language.script import Script
+from v2t_models.recognition.hearing import HeardWord
 from v2t_models.results import FaceTrack
 from v2t_models.video.source import Video
 
@@ -23,17 +25,40 @@ class Recording:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Seconds within a take in which the words are not known. They teach nothing."""
+
+    start: float
+    end: float
+    place: int
+    """How many of the take's words come before it."""
+
+
+@dataclass(frozen=True)
 class Take:
-    """A stretch of a recording, in seconds, and all the words that the person says in it."""
+    """A stretch of a recording, in seconds, and all the words that the person says outside its `doubts`."""
 
     recording: Recording
     words: tuple[str, ...]
     start: float
     end: float
+    heard: tuple[HeardWord, ...] = field(default=(), compare=False)
+    """The words' times in the recording, if it was cut by its sound."""
+    doubts: tuple[Doubt, ...] = ()
+    vouched: bool = False
+    """Whether the operator gave exactly these words for exactly this footage."""
 
     @property
     def name(self) -> str:
         return self.recording.name
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    def left_out(self, code: str, detail: str) -> "LeftOut":
+        times = () if self.vouched else (round(self.start, 2), round(self.end, 2))
+        return LeftOut(self.name, code, detail, *times)
 
 
 @dataclass(frozen=True)
@@ -44,3 +69,21 @@ class LeftOut:
     start: float | None = None
     end: float | None = None
     """Seconds, if it is only a stretch of the recording."""
+
+
+def merged(left_out: Iterable[LeftOut], used: Iterable[Take]) -> list[LeftOut]:
+    """Neighbours with the same reason become one, unless a take that is `used` lies between them."""
+    starts = [(take.name, take.start) for take in used]
+    result: list[LeftOut] = []
+    for each in left_out:
+        if result and _runs_into(result[-1], each, starts):
+            result[-1] = replace(result[-1], end=each.end)
+        else:
+            result.append(each)
+    return result
+
+
+def _runs_into(first: LeftOut, second: LeftOut, starts: list[tuple[str, float]]) -> bool:
+    if first.start is None or second.end is None or replace(first, start=second.start, end=second.end) != second:
+        return False
+    return not any(name == first.name and first.start <= start <= second.end for name, start in starts)

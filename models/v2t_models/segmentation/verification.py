@@ -1,0 +1,122 @@
+"""The second pass: which of the written words were really said, and when.
+
+Each utterance is decoded under a grammar of the items around its anchors. At a price, the grammar may skip
+items, and may hear the first pass's rival words or loose phones. A word survives only if it beats them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise, product
+
+from v2t_models.language.lexicon import Lexicon
+from v2t_models.recognition.hearing import HeardWord, add_word, timed_states
+from v2t_models.recognition.units import Spoken
+from v2t_models.segmentation.anchors import Sketch
+from v2t_models.segmentation.phone_loop import is_silence, looping_decoder
+from v2t_models.segmentation.utterances import Utterance
+from v2t_models.segmentation.written import Item
+
+_REACH = 8
+"""Items on either side of an anchor that its utterance may also hold."""
+_LONGEST_SKIP = 3
+_SKIP, _RIVAL, _PHONE = 1e-30, 1e-20, 1e-9
+_BEAM = 1e-100
+
+_Arc = tuple[int, int, float, str]
+
+
+@dataclass(frozen=True)
+class Sound:
+    """A word or a loose phone, with its seconds in the recording."""
+
+    start: float
+    end: float
+    place: int | None = None
+    """The item that it is, or is part of. None for speech that is not in the script."""
+    word: HeardWord | None = None
+
+
+def verified(
+    utterances: Iterable[Utterance], sketches: Sequence[Sketch], items: Sequence[Item], lexicon: Lexicon
+) -> list[Sound]:
+    """All the speech, in order. No item is heard twice."""
+    verifier, free = _Verifier(items, lexicon), 0
+    sounds: list[Sound] = []
+    for utterance, sketch, limit in zip(utterances, sketches, _limits(sketches, len(items)), strict=True):
+        found = verifier.sounds(utterance, _window(sketch, free, limit), sketch)
+        places = [*sketch.anchors, *(each.place for each in found if each.place is not None)]
+        free = max([free - 1, *places]) + 1
+        sounds += found
+    return sounds
+
+
+def _limits(sketches: Sequence[Sketch], items: int) -> list[int]:
+    """For each utterance, the first item that is anchored in a later one."""
+    limits = [items]
+    for sketch in reversed(sketches):
+        limits.append(min([limits[-1], *sketch.anchors]))
+    return limits[-2::-1]
+
+
+def _window(sketch: Sketch, free: int, limit: int) -> list[int]:
+    """An utterance with no anchors can be placed only where little is left between its neighbours'."""
+    if not sketch.anchors:
+        return list(range(free, limit)) if limit - free <= 3 * _REACH else []
+    near = {anchor + step for anchor in sketch.anchors for step in range(-_REACH, _REACH + 1)}
+    return sorted(place for place in near if free <= place < limit)
+
+
+class _Verifier:
+    """Each written word has a name of its own, so that the result says which item was heard."""
+
+    def __init__(self, items: Sequence[Item], lexicon: Lexicon) -> None:
+        self._items, self._lexicon = items, lexicon
+        self._decoder = looping_decoder(_PHONE, beam=_BEAM, pbeam=_BEAM, wbeam=_BEAM)
+        self._names: dict[tuple[int | None, str], str] = {}
+        self._meanings: dict[str, tuple[int | None, Spoken]] = {}
+
+    def sounds(self, utterance: Utterance, window: Sequence[int], sketch: Sketch) -> list[Sound]:
+        found = []
+        if any(self._items[place].readings for place in window):
+            arcs = list(self._arcs(window, sketch))
+            self._decoder.add_fsg("window", self._decoder.create_fsg("window", 0, len(window) + 1, arcs))
+            self._decoder.activate_search("window")
+            found = timed_states(self._decoder, utterance.sound)
+        if not found:
+            return [Sound(utterance.start, utterance.end)]
+        sounds = []
+        for name, edges in found:
+            times = edges + utterance.start
+            place, spoken = self._meanings.get(name, (None, None))
+            if not is_silence(name):
+                word = HeardWord(spoken, times) if spoken and place is not None else None
+                sounds.append(Sound(float(times[0]), float(times[-1]), place, word))
+        return sounds
+
+    def _arcs(self, window: Sequence[int], sketch: Sketch) -> Iterator[_Arc]:
+        """State n comes before the nth item of the window. Sub-word alignment allows no empty arcs."""
+        final, inner = len(window) + 1, count(len(window) + 2)
+        anchors = [state for state, place in enumerate(window) if place in sketch.anchors]
+        jumps = {later: earlier + 1 for earlier, later in pairwise(anchors)}
+        first, last = (anchors[0], anchors[-1]) if anchors else (len(window), 0)
+        for state, place in enumerate(window):
+            sources = dict.fromkeys([*range(max(state - _LONGEST_SKIP, 0), state), jumps.get(state, state)], _SKIP)
+            sources |= {0: 1} if state <= first + 1 else {}
+            sources[state] = 1
+            targets = [state + 1, *([final] if state >= last - 1 else [])]
+            for reading in self._items[place].readings:
+                entries = sources
+                for number, word in enumerate(reading, 1):
+                    ends, name = targets if number == len(reading) else [next(inner)], self._name(place, word)
+                    yield from ((source, end, price, name) for source, price in entries.items() for end in ends)
+                    entries = {ends[0]: 1}
+        added, replaced = ((state, state) for state in range(final + 1)), pairwise(range(final + 1))
+        for (source, end), word in product([*added, *replaced], dict.fromkeys(sketch.rivals)):
+            yield source, end, _RIVAL, self._name(None, word)
+
+    def _name(self, place: int | None, word: str) -> str:
+        if (place, word) not in self._names:
+            name = self._names[place, word] = f"w{len(self._names)}"
+            entries = add_word(self._decoder, name, word, self._lexicon[word])
+            self._meanings |= {entry: (place, spoken) for entry, spoken in entries.items()}
+        return self._names[place, word]

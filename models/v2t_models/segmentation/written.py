@@ -1,0 +1,51 @@
+"""A script as one list of items, with the ways in which each may sound."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from v2t_models.language.lexicon import Lexicon, Pronunciation, Pronunciations, checked, looked_up
+from v2t_models.language.script import Script, Token
+
+_BRITISH = {"z": ("Z", "EH", "D"), "h": ("HH", "EY", "CH")}
+_SILENT_R = re.compile(r" R\b(?! [AEIOU])")
+
+
+@dataclass(frozen=True)
+class Item:
+    """One token of the script."""
+
+    readings: Token
+    """Those that can be pronounced."""
+    unknown: tuple[str, ...]
+    """Its words that have no pronunciation."""
+    turn: int
+    is_subject: bool
+
+
+def items_of(script: Script, pronunciations: Pronunciations | None) -> tuple[list[Item], Lexicon]:
+    """The lexicon is for listening: to CMUdict's American variants it adds British ones."""
+    supplied = checked(pronunciations or {})
+    words = {word for turn in script for token in turn.tokens for reading in token for word in reading}
+    lexicon = {word: said for word in sorted(words) if (said := supplied.get(word) or _accented(word))}
+    items = [
+        Item(
+            tuple(reading for reading in token if all(word in lexicon for word in reading)),
+            tuple(word for reading in token[:1] for word in reading if word not in lexicon),
+            number,
+            turn.is_subject,
+        )
+        for number, turn in enumerate(script)
+        for token in turn.tokens
+    ]
+    return items, lexicon
+
+
+def unknown_words(items: Sequence[Item]) -> list[str]:
+    return [word for item in items if not item.readings for word in item.unknown]
+
+
+def _accented(word: str) -> tuple[Pronunciation, ...]:
+    american = looked_up(word)
+    british = [tuple(_SILENT_R.sub("", " ".join(said)).split()) for said in american]
+    return tuple(dict.fromkeys([*american, *british, *([_BRITISH[word]] if word in _BRITISH else [])]))
