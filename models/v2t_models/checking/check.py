@@ -1,8 +1,9 @@
 """Checking an enrolment: training's first steps, with a glance at each take in place of tracking it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import compress
+from math import fsum
 
 from v2t_models.checking.advice import advice_on
 from v2t_models.checking.consistency import unlike_the_rest
@@ -19,7 +20,7 @@ from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.composite import check_fits
 from v2t_models.segmentation.cutting import takes_of
-from v2t_models.segmentation.takes import LeftOut, Recording, Take
+from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
 from v2t_models.validation.folds import KEPT, choose_folds
 from v2t_models.validation.summary import scarce_visemes, viseme_counts
 
@@ -50,7 +51,7 @@ def check_enrolment(
         rows,
         (
             *uncut,
-            *(LeftOut(take.name, error.code, error.detail, *_span(take)) for take, error in faults),
+            *merged((take.left_out(error.code, error.detail) for take, error in faults), usable),
             *repeats,
         ),
         unknown,
@@ -73,7 +74,7 @@ def _sifted(
             if isinstance(glance, InputError):
                 raise glance
             check_pose(glance, facing)
-            check_fits(take.words, lexicon, round(RATE * _seconds(take)))
+            check_fits(take.words, lexicon, round(RATE * take.seconds))
         except InputError as error:
             faults.append((take, error))
         else:
@@ -95,37 +96,39 @@ def _other_people(
     crowds = [(take, error.detail) for take, error in faults if error.code == "face_not_chosen"]
     crowds += [(take, glance.crowd) for take, glance in zip(usable, glances, strict=True) if glance.crowd]
     for take, detail in crowds:
-        yield Discrepancy(take.name, "face_not_chosen", detail, *_span(take))
-    for take in compress(usable, unlike_the_rest([glance.views for glance in glances])):
-        yield Discrepancy(take.name, "looks_different", _LOOKS_DIFFERENT, *_span(take))
+        yield Discrepancy(take.name, "face_not_chosen", detail, take.start, take.end)
+    unlike = unlike_the_rest([glance.views for glance in glances])
+    stretches = (
+        LeftOut(take.name, "looks_different", _LOOKS_DIFFERENT, take.start, take.end)
+        for take in compress(usable, unlike)
+    )
+    yield from (Discrepancy(*astuple(each)) for each in merged(stretches, compress(usable, ~unlike)))
 
 
 def _row(recording: Recording, usable: Sequence[Take]) -> RecordingCheck:
     total = Amount(_seconds(recording) / 60, len(subject_words(recording.script)))
-    own = [Amount(_seconds(take) / 60, len(take.words)) for take in usable if take.recording is recording]
+    own = [_amount(take) for take in usable if take.recording is recording]
     return RecordingCheck(recording.name, total, _sum(own))
 
 
+def _amount(take: Take) -> Amount:
+    return Amount((take.seconds - sum(each.end - each.start for each in take.doubts)) / 60, len(take.words))
+
+
 def _sum(amounts: Sequence[Amount]) -> Amount:
-    return Amount(sum((each.minutes for each in amounts), 0.0), sum(each.words for each in amounts))
+    return Amount(fsum(each.minutes for each in amounts), sum(each.words for each in amounts))
 
 
-def _span(stretch: Take | Recording) -> tuple[float, float]:
-    """Seconds, within the video. A file that cannot be decoded has no length."""
+def _seconds(recording: Recording) -> float:
+    """A file that cannot be decoded has no length."""
     try:
-        duration = (stretch.recording if isinstance(stretch, Take) else stretch).video.index.duration
+        return max(min(recording.end, recording.video.index.duration) - recording.start, 0)
     except InputError:
-        duration = 0.0
-    return round(min(stretch.start, duration), 2), round(min(stretch.end, duration), 2)
-
-
-def _seconds(stretch: Take | Recording) -> float:
-    start, end = _span(stretch)
-    return end - start
+        return 0.0
 
 
 def _enough_to_validate(usable: Sequence[Take]) -> bool:
     if not usable:
         return False
-    held_out = compress(usable, choose_folds(len(usable), sum(map(_seconds, usable)), 0) != KEPT)
+    held_out = compress(usable, choose_folds(len(usable), sum(take.seconds for take in usable), 0) != KEPT)
     return sum(len(take.words) for take in held_out) >= MIN_WORDS

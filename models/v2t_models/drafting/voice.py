@@ -31,8 +31,8 @@ def voiced(sound: Integers) -> Flags:
     detected = np.array([detector.is_speech(frame.tobytes()) for frame in frames], bool)
     power = np.square(np.abs(np.fft.rfft(frames * np.hanning(_FRAME))[:, _BAND])).mean(axis=1)
     decibels = uniform_filter1d(10 * np.log10(power + 1), 3)
-    bursts: Flags = white_tophat(decibels, _LONGEST_BURST) > _RISE
-    return detected & bursts
+    voice: Flags = detected & (white_tophat(decibels, _LONGEST_BURST) > _RISE)
+    return voice
 
 
 def last_pause(voice: Flags) -> float:
