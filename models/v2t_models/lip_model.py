@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from v2t_models.arrays import Floats
 from v2t_models.decoding.filler import Filler, filler_of
@@ -23,6 +24,18 @@ class UsedTake:
     sha256: str
     words: tuple[str, ...]
     seconds: float
+    """That were learned from."""
+    start: float
+    end: float
+    """Seconds into the recording."""
+    breaks: tuple[int, ...] = ()
+    """The places in `words` before which came speech that was left out."""
+
+    @property
+    def runs(self) -> Sentences:
+        """Of words that were said one after another."""
+        edges = pairwise([0, *self.breaks, len(self.words)])
+        return tuple(self.words[first:last] for first, last in edges if first < last)
 
 
 @dataclass(frozen=True)
@@ -55,7 +68,7 @@ class LipModel:
 
     @property
     def sentences(self) -> Sentences:
-        return tuple(take.words for take in self.provenance.takes)
+        return tuple(run for take in self.provenance.takes for run in take.runs)
 
     @cached_property
     def word_counts(self) -> Counter[str]:

@@ -8,7 +8,8 @@ from importlib.metadata import version
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from v2t_models.enrolment import Sample, sample_enrolment, study_takes, without_repeats
+from v2t_models.corroboration import corroborated
+from v2t_models.enrolment import Sample, sample_enrolment, study_takes, unusable, with_takes_to_learn
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -21,6 +22,7 @@ from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.schedule import MixtureScorer, train_hmms
 from v2t_models.results import FaceTrack
 from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.selection import within_limit, without_repeats
 from v2t_models.segmentation.takes import Recording
 from v2t_models.simulation.camera import Camera, random_camera
 from v2t_models.simulation.matching import match_conditions
@@ -34,6 +36,8 @@ __all__ = ["ClipToMatch", "Recording", "train"]
 
 _MATCHED_SHARE = 0.8
 """Of the simulated cameras, in a model that is matched to a clip."""
+_HELD_SECONDS = 7500
+"""Of pictures in memory, through all the cameras. Only a recipe of more than the usual effort holds more."""
 
 
 @dataclass(frozen=True)
@@ -54,22 +58,28 @@ def train(
     """The same takes and recipe give the same model on one machine."""
     if not recordings:
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
-    takes, uncut = takes_of(recordings, pronunciations)
+    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.05))
     takes, repeats = without_repeats(takes)
+    takes, spare = within_limit(takes)
+    if not takes:
+        raise unusable(uncut)
+    seconds = sum(take.seconds for take in takes)
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
     listener = Listener(lexicon) if recipe.listen else None
-    early = part(progress, 0, 0.4)
+    early = part(progress, 0.05, 0.4)
     # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
         sample = sample_enrolment(takes, part(early, 0, 0.1))
         face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
         matched = _matched(match, face, sample, recipe.seed) if match else None
-        cameras = partial(_cameras, _copies(recipe, sample.seconds), matched)
-        folds = choose_folds(len(takes), sample.seconds, recipe.seed)
+        cameras = partial(_cameras, _copies(recipe, seconds), matched)
+        folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)
         del sample
         studied, left_out = study_takes(
             takes, face, lexicon, listener, cameras, folds, recipe.seed, part(early, 0.2, 0.9)
         )
+        studied, unsaid = corroborated(studied, lexicon, recipe.listen)
+        studied = with_takes_to_learn(studied)
         hmms = train_hmms([each.sentence for each in studied], lexicon, recipe, part(early, 0.9, 1))
         late = part(progress, 0.4, 0.96)
         scorer: MixtureScorer | NeuralScorer = hmms.scorer
@@ -84,7 +94,7 @@ def train(
             recipe,
             supplied,
             used,
-            (*uncut, *left_out, *repeats),
+            (*uncut, *left_out, *unsaid, *repeats, *spare),
             hmms.heard,
             matched,
         )
@@ -95,8 +105,9 @@ def train(
 
 
 def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
-    clip, enrolment = read_frames(match.video), read_frames(sample.clearest.recording.video)
-    conditions = match_conditions(face, clip, match.faces, enrolment, np.random.default_rng(seed))
+    take, rng = sample.clearest, np.random.default_rng(seed)
+    clip, enrolment = read_frames(match.video), read_frames(take.recording.video, take.start, take.end)
+    conditions = match_conditions(face, clip, match.faces, enrolment, rng, take.recording.faces)
     return Match(match.video.sha256, conditions)
 
 
@@ -104,7 +115,8 @@ def _copies(recipe: Recipe, seconds: float) -> int:
     """How many simulated cameras film each take: three for half an hour, and more for less."""
     if recipe.scorer != "network":
         return 0
-    return int(np.clip(round(3 * recipe.effort * (1800 / seconds) ** 0.3), 1, 6))
+    wanted = round(3 * recipe.effort * (1800 / seconds) ** 0.3)
+    return int(np.clip(wanted, 1, min(6, _HELD_SECONDS * max(recipe.effort, 1) // seconds - 1)))
 
 
 def _cameras(count: int, matched: Match | None, held_out: bool, rng: np.random.Generator) -> list[Camera]:

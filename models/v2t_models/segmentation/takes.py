@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from v2t_models.language.script import Script
 from v2t_models.recognition.hearing import HeardWord
@@ -55,6 +56,12 @@ class Take:
     @property
     def seconds(self) -> float:
         return self.end - self.start
+
+    @cached_property
+    def origin(self) -> float:
+        """The time of its first picture, from which the take's own clock runs."""
+        times = self.recording.video.index.times
+        return float(next(iter(times[times.searchsorted(self.start) :]), self.end))
 
     def left_out(self, code: str, detail: str) -> "LeftOut":
         times = () if self.vouched else (round(self.start, 2), round(self.end, 2))

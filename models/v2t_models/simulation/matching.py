@@ -47,11 +47,12 @@ def match_conditions(
     faces: Sequence[FaceTrack],
     enrolment: Iterable[Frame],
     rng: np.random.Generator,
+    enrolled_faces: Sequence[FaceTrack] = (),
 ) -> Conditions:
     """From the first seconds in which each shows the face."""
     tracker, observer = model.tracker, Observer(model)
     seen = _first_followed(tracker, clip, faces, _CLIP_FRAMES)
-    sample = _first_followed(tracker, enrolment, (), _ENROLMENT_FRAMES)
+    sample = _first_followed(tracker, enrolment, enrolled_faces, _ENROLMENT_FRAMES)
     if len(seen) < 3:
         raise InputError("no_face", "No face could be followed in the clip that the model is to match.")
     for frame in seen:

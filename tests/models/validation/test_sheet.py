@@ -41,7 +41,7 @@ def test_open_english_does_not_know_the_held_out_text():
 
 @pytest.mark.parametrize(("takes", "sizes"), [(5, []), (6, [1] * 4), (100, [16] * 4), (600, [45] * 2)])
 def test_no_fold_is_large_and_no_more_is_held_out_than_is_needed(takes, sizes):
-    folds = choose_folds(takes, 3 * takes, 0)
+    folds = choose_folds(np.ones(takes, bool), 3 * takes, 0)
     assert np.bincount(folds[folds != KEPT]).tolist() == sizes
 
 
