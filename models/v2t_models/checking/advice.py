@@ -13,7 +13,7 @@ _NAMED = 5
 def advice_on(check: EnrolmentCheck, validated: bool) -> Iterator[str]:
     """`validated` is whether training could hold out enough to measure an error rate."""
     if not check.usable.words:
-        yield "Nothing can be learned from this enrolment. Add footage of the person speaking, with its words."
+        yield "Nothing can be learned yet. Add footage of the person speaking, with its words."
     if words := [each.word for each in check.unknown_words if each.stops_training]:
         yield f"Training needs {some_of(words, _NAMED)} respelled, or given in `pronunciations`."
     if names := _doubted(check, "face_not_chosen"):

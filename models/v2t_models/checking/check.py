@@ -1,16 +1,17 @@
 """Checking an enrolment: training's first steps, with a glance at each take in place of tracking it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, replace
 from itertools import compress
 from math import fsum
+
+import numpy as np
 
 from v2t_models.checking.advice import advice_on
 from v2t_models.checking.consistency import unlike_the_rest
 from v2t_models.checking.glance import Glance, check_pose, glance_at, usual_facing
 from v2t_models.checking.results import Amount, Discrepancy, EnrolmentCheck, RecordingCheck
 from v2t_models.checking.words import guessed_lexicon, unknown_words
-from v2t_models.enrolment import without_repeats
 from v2t_models.errors import InputError
 from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon, Pronunciations
@@ -20,6 +21,7 @@ from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.composite import check_fits
 from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.selection import within_limit, without_repeats
 from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
 from v2t_models.validation.folds import KEPT, choose_folds
 from v2t_models.validation.summary import scarce_visemes, viseme_counts
@@ -38,25 +40,21 @@ def check_enrolment(
     """Faults of the footage and its words are findings. Only `bad_pronunciation` is raised."""
     takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.5))
     takes, repeats = without_repeats(takes)
-    lexicon, unknown = (
-        guessed_lexicon(takes, pronunciations),
-        unknown_words(recordings, takes, pronunciations),
-    )
+    takes, spare = within_limit(takes)
+    lexicon = guessed_lexicon(takes, pronunciations)
+    unknown = unknown_words(recordings, takes, pronunciations)
     usable, glances, faults = _sifted(takes, lexicon, part(progress, 0.5, 1))
+    unreadable = merged((take.left_out(error.code, error.detail) for take, error in faults), usable)
     rows = tuple(_row(recording, usable) for recording in recordings)
     check = EnrolmentCheck(
         bool(usable) and not any(word.stops_training for word in unknown),
         _sum([row.total for row in rows]),
         _sum([row.usable for row in rows]),
         rows,
-        (
-            *uncut,
-            *merged((take.left_out(error.code, error.detail) for take, error in faults), usable),
-            *repeats,
-        ),
+        (*uncut, *unreadable, *repeats, *spare),
         unknown,
         scarce_visemes(viseme_counts((word for take in usable for word in take.words), lexicon)),
-        tuple(_other_people(usable, glances, faults)),
+        _other_people(usable, glances, faults),
     )
     progress(1)
     return replace(check, advice=tuple(advice_on(check, _enough_to_validate(usable))))
@@ -92,17 +90,21 @@ def _attempt(take: Take) -> Glance | InputError:
 
 def _other_people(
     usable: Sequence[Take], glances: Sequence[Glance], faults: Sequence[tuple[Take, InputError]]
-) -> Iterator[Discrepancy]:
+) -> tuple[Discrepancy, ...]:
     crowds = [(take, error.detail) for take, error in faults if error.code == "face_not_chosen"]
     crowds += [(take, glance.crowd) for take, glance in zip(usable, glances, strict=True) if glance.crowd]
-    for take, detail in crowds:
-        yield Discrepancy(take.name, "face_not_chosen", detail, take.start, take.end)
     unlike = unlike_the_rest([glance.views for glance in glances])
-    stretches = (
-        LeftOut(take.name, "looks_different", _LOOKS_DIFFERENT, take.start, take.end)
-        for take in compress(usable, unlike)
+    found = [_stretch(take, "face_not_chosen", detail) for take, detail in crowds]
+    found += merged(
+        (_stretch(take, "looks_different", _LOOKS_DIFFERENT) for take in compress(usable, unlike)),
+        compress(usable, ~unlike),
     )
-    yield from (Discrepancy(*astuple(each)) for each in merged(stretches, compress(usable, ~unlike)))
+    return tuple(Discrepancy(*astuple(each)) for each in found)
+
+
+def _stretch(take: Take, code: str, detail: str) -> LeftOut:
+    """Only so that neighbours can be `merged`."""
+    return LeftOut(take.name, code, detail, round(take.start, 2), round(take.end, 2))
 
 
 def _row(recording: Recording, usable: Sequence[Take]) -> RecordingCheck:
@@ -130,5 +132,6 @@ def _seconds(recording: Recording) -> float:
 def _enough_to_validate(usable: Sequence[Take]) -> bool:
     if not usable:
         return False
-    held_out = compress(usable, choose_folds(len(usable), sum(take.seconds for take in usable), 0) != KEPT)
+    whole, seconds = np.array([not take.doubts for take in usable]), sum(take.seconds for take in usable)
+    held_out = compress(usable, choose_folds(whole, seconds, 0) != KEPT)
     return sum(len(take.words) for take in held_out) >= MIN_WORDS

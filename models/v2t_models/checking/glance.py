@@ -71,7 +71,7 @@ def check_pose(glance: Glance, usual: Floats) -> None:
 
 
 def _looks(take: Take) -> Iterator[tuple[list[Frame], Mesh | str | None]]:
-    """The face at each look, or word of a crowd. The frames run from the look before, if the face was in it."""
+    """The face at each look, or word of a crowd. The frames are as `Sample.add` takes them."""
     subject, mesh, frames = subject_of(take.recording.faces), None, list[Frame]()
     footage = read_frames(take.recording.video, take.start, take.end)
     for count, (_, group) in enumerate(
