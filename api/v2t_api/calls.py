@@ -50,9 +50,12 @@ class Call:
     caller: Caller
 
     async def run(
-        self, service: Service[Arguments], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> None:
-        await transact(self.runtime, lambda tx: service(tx, self.caller, *args, **kwargs))
+        self,
+        service: Callable[Concatenate[Transaction, Caller, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        return await transact(self.runtime, lambda tx: service(tx, self.caller, *args, **kwargs))
 
     async def show(
         self,

@@ -21,7 +21,9 @@ _UNSAID = (
 )
 
 
-def corroborated(studied: list[Studied], lexicon: Lexicon, listen: bool) -> tuple[list[Studied], list[LeftOut]]:
+def corroborated(
+    studied: list[Studied], lexicon: Lexicon, listen: bool
+) -> tuple[list[Studied], list[LeftOut]]:
     """With the sound's times moved to the pictures', and the doubts masked. Without `listen`, untimed."""
     vouched = np.array([each.take.vouched for each in studied])
     if vouched.all():
@@ -61,4 +63,6 @@ def _lagged(studied: Studied, lag: float) -> Studied:
     for doubt in take.doubts:
         seen &= (times < doubt.start) | (times > doubt.end)
     heard = [word.later(lag) for word in sentence.heard or ()]
-    return replace(studied, sentence=replace(sentence, timeline=replace(sentence.timeline, seen=seen), heard=heard))
+    return replace(
+        studied, sentence=replace(sentence, timeline=replace(sentence.timeline, seen=seen), heard=heard)
+    )

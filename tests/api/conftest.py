@@ -3,11 +3,13 @@
 from contextlib import contextmanager
 from threading import Thread
 from types import SimpleNamespace
+from uuid import UUID
 
 import pytest
 
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
+from v2t.surveys.tables import Face, Survey
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t_api.server import listen, server_for, url_of
@@ -54,7 +56,7 @@ def other_video(tmp_path_factory):
 
 
 @pytest.fixture
-def ids(client, faceless_video, other_video):
+def ids(client, runtime, faceless_video, other_video):
     """One record of each kind, all in one case."""
     case = client.post("/v1/cases", reference="A/1", authority="Warrant")["id"]
     subject = client.post(f"/v1/cases/{case}/subjects", label="Subject A")["id"]
@@ -65,7 +67,15 @@ def ids(client, faceless_video, other_video):
     clip = client.upload(f"/v1/cases/{case}/clips", faceless_video)["id"]
     known = [{"clip_id": client.upload(f"/v1/cases/{case}/clips", other_video)["id"], "text": ENOUGH_WORDS}]
     reading = {"clip_id": clip, "model_id": model}
+    survey = client.post(f"/v1/clips/{clip}/surveys", box=[0, 0, 9, 9])["id"]
+    face = Face(
+        position=0, box=[0, 0, 9, 9], start=0, end=1, lip_height_px=9, sightings=[], thumbnail=b"JPEG"
+    )
+    with runtime.transaction() as tx:
+        tx.get_one(Survey, UUID(survey)).faces.append(face)
     return SimpleNamespace(
+        survey_id=survey,
+        face_id=str(face.id),
         case_id=case,
         member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
         subject_id=subject,

@@ -24,6 +24,7 @@ def calls(client, ids):
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
         "retime_clip": {"frame_rate": 12.5},
+        "follow_box": {"box": [0, 0, 9, 9]},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},

@@ -242,7 +242,7 @@ def test_a_hit_names_its_track_and_its_frames(office):
     with office.result(office.ask(Target(clip, (late, early), end=2))) as search:
         assert [hit.face_id for hit in search.hits] == [early, late]
         assert (search.hits[0].first_frame, search.hits[0].last_frame) == (0, 3)
-    with pytest.raises(InputError, match="both in view"):
+    with pytest.raises(InputError, match="in view together"):
         office.ask(Target(clip, (late, office.new_face(clip, 1.5, 3))))
 
 

@@ -17,6 +17,7 @@ from v2t_cli.trial import Trial
 from v2t_models.errors import InputError
 from v2t_models.evaluation.scoring import score
 from v2t_models.limits import MIN_WORDS
+from v2t_models.scoring import PART_SECONDS
 from v2t_models.synthetic.footage import draw_frames
 
 
@@ -172,8 +173,44 @@ def test_the_operator_chooses_between_two_faces(trial, training, readings, tmp_p
         read = [tuple(client.result(f"/v1/transcriptions/{job_id}")["text"].split())]
         assert score([own], read).error_rate < score([other], read).error_rate
 
+    thumbnail = client.http.get(faces[0]["thumbnail_url"])
+    assert (thumbnail.headers["content-type"], thumbnail.content[:2]) == ("image/jpeg", b"\xff\xd8")
+    assert (faces[0]["readable"], abs(faces[0]["pose"]["yaw"]) < 15) == (True, True)
+    box = client.post(f"/v1/clips/{clip_id}/surveys", box=faces[1]["box"], start=0.2)
+    (drawn,) = client.result(f"/v1/surveys/{box['id']}")["items"]
+    job_id = trial.start_reading(model_id, clip_id, drawn["id"])
+    assert [tuple(client.result(f"/v1/transcriptions/{job_id}")["text"].split())] == read
+    both = {"clip_id": clip_id, "model_id": model_id, "face_ids": [faces[0]["id"], drawn["id"]]}
+    problem(client.http.post("/v1/transcriptions", json=both), 422, "faces_overlap")
+
     elsewhere = {"clip_id": readings[0]["clip_id"], "model_id": model_id, "face_id": faces[0]["id"]}
     problem(client.http.post("/v1/transcriptions", json=elsewhere), 422, "unknown_face")
+
+
+def test_a_clip_of_several_parts_is_read_as_one(trial, training, planted, tmp_path):
+    """The sentence lies across the join of the first two parts, and is said again in the third."""
+    pictures, starts = pictures_of(planted.path), (0, PART_SECONDS - 1, 2 * PART_SECONDS + 40)
+    path = write_video(
+        tmp_path / "motion.mkv",
+        pictures * 3,
+        numbers=[25 * start + n for start in starts for n in range(len(pictures))],
+    )
+    client, clip_id = trial.client, trial.upload(path)
+    job = f"/v1/transcriptions/{trial.start_reading(training.model['id'], clip_id)}"
+    words = client.result(job)["words"]
+    assert [word["word"] for word in words] == list(planted.words) * 3
+    for place, word in enumerate(words):
+        said, (turn, _) = planted.words[word["word"]], divmod(place, len(planted.words))
+        assert word["start"] == pytest.approx(starts[turn] + said.start, abs=0.15)
+        assert word["first_frame"] == pytest.approx(turn * len(pictures) + 25 * said.start, abs=4)
+    assert [gap["reason"] for gap in client.get(job)["gaps"]] == ["no_pictures"] * 2
+    whole, late = (client.get(f"{job}/lattice", level="word", start=start) for start in (0, starts[2]))
+    assert [node["id"] for node in whole["nodes"]] == list(range(len(whole["nodes"])))
+    assert whole["arcs"][-len(late["arcs"]) :] == late["arcs"] != whole["arcs"]
+    request = {"clip_id": clip_id, "model_id": training.model["id"], "grammar": trial.corpus.grammar}
+    stretch = client.post("/v1/transcriptions", **request, start=100, end=200)
+    middle = client.result(f"/v1/transcriptions/{stretch['id']}")
+    assert [word["start"] for word in middle["words"]] == [word["start"] for word in words[4:8]]
 
 
 def test_the_sheet_tells_how_keywords_would_fare(trial, training):

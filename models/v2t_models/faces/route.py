@@ -1,7 +1,8 @@
 """Where some tracks expect their face, at any time."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,6 +27,24 @@ class Route:
 
     def _covering(self, time: float) -> list[FaceTrack]:
         return [track for track in self._tracks if track.start - _SAME_TIME <= time <= track.end + _SAME_TIME]
+
+
+def first_clash(tracks: Sequence[FaceTrack]) -> float | None:
+    """When two of the tracks are first in sight together, and so cannot be one person.
+
+    One track may lie in a stretch in which another is out of sight.
+    """
+    spans = sorted(span for track in tracks for span in _in_sight(track))
+    return next((start for (_, end), (start, _) in pairwise(spans) if start < end - _SAME_TIME), None)
+
+
+def _in_sight(track: FaceTrack) -> Iterator[tuple[float, float]]:
+    start = track.start
+    for before, after in pairwise(track.sightings):
+        if after.resumed:
+            yield start, before.time
+            start = after.time
+    yield start, track.end
 
 
 def _next(track: FaceTrack, time: float) -> int:

@@ -41,7 +41,9 @@ def _gains(sentences: Sequence[Sentence], lexicon: Lexicon) -> Floats:
     if frames < _FEWEST_FRAMES or len(sentences) < 2:
         judges = [train_hmms(sentences, lexicon, _PLAIN)] * 2
     else:
-        halves = [[each for each, own in zip(sentences, half, strict=True) if own == other] for other in (1, 0)]
+        halves = [
+            [each for each, own in zip(sentences, half, strict=True) if own == other] for other in (1, 0)
+        ]
         judges = [train_hmms(each[:: -(-frames // (2 * _MOST_FRAMES))], lexicon, _PLAIN) for each in halves]
     return np.array([_gain(each, judges[own], lexicon) for each, own in zip(sentences, half, strict=True)])
 

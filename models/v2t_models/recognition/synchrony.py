@@ -27,7 +27,13 @@ def lag_of(sentences: Sequence[Sentence]) -> float:
         return 0.0
     lips = np.concatenate([_around(sentence, word.edges[::STATES_PER_UNIT]) for sentence, word in heard])
     lips = (lips - lips.mean(axis=0)) / (lips.std(axis=(0, 1)) + 1e-6)
-    explained = np.sum([(lips[visemes == each].sum(axis=0) ** 2).sum(axis=1) / (visemes == each).sum() for each in np.unique(visemes)], axis=0)
+    explained = np.sum(
+        [
+            (lips[visemes == each].sum(axis=0) ** 2).sum(axis=1) / (visemes == each).sum()
+            for each in np.unique(visemes)
+        ],
+        axis=0,
+    )
     lag = float(_LAGS[explained.argmax()]) - _NATURAL_LAG
     return lag if abs(lag) > _NOTICEABLE and explained.max() > _CLEAR_PEAK * np.median(explained) else 0.0
 

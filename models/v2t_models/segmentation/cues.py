@@ -30,7 +30,9 @@ class _Cue:
 
 def cut_at_cues(recording: Recording, items: Sequence[Item], end: float) -> tuple[list[Take], list[LeftOut]]:
     """`end` is the last second of the footage that may be used."""
-    cues = [cue for cue in _joined(_cues(recording, items, end)) if cue.end > recording.start and cue.start < end]
+    cues = [
+        cue for cue in _joined(_cues(recording, items, end)) if cue.end > recording.start and cue.start < end
+    ]
     edges = [(before.end + after.start) / 2 for before, after in pairwise(cues)]
     takes, left_out = [], []
     for cue, earliest, latest in zip(cues, [recording.start, *edges], [*edges, end], strict=False):
@@ -41,7 +43,9 @@ def cut_at_cues(recording: Recording, items: Sequence[Item], end: float) -> tupl
         else:
             takes.append(take)
     if not cues:
-        left_out.append(LeftOut(recording.name, "no_words", "The transcript has none of the subject's words here."))
+        left_out.append(
+            LeftOut(recording.name, "no_words", "The transcript has none of the subject's words here.")
+        )
     return takes, left_out
 
 

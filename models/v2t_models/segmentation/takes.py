@@ -91,6 +91,10 @@ def merged(left_out: Iterable[LeftOut], used: Iterable[Take]) -> list[LeftOut]:
 
 
 def _runs_into(first: LeftOut, second: LeftOut, starts: list[tuple[str, float]]) -> bool:
-    if first.start is None or second.end is None or replace(first, start=second.start, end=second.end) != second:
+    if (
+        first.start is None
+        or second.end is None
+        or replace(first, start=second.start, end=second.end) != second
+    ):
         return False
     return not any(name == first.name and first.start <= start <= second.end for name, start in starts)

@@ -100,7 +100,9 @@ class _Verifier:
         jumps = {later: earlier + 1 for earlier, later in pairwise(anchors)}
         first, last = (anchors[0], anchors[-1]) if anchors else (len(window), 0)
         for state, place in enumerate(window):
-            sources = dict.fromkeys([*range(max(state - _LONGEST_SKIP, 0), state), jumps.get(state, state)], _SKIP)
+            sources = dict.fromkeys(
+                [*range(max(state - _LONGEST_SKIP, 0), state), jumps.get(state, state)], _SKIP
+            )
             sources |= {0: 1} if state <= first + 1 else {}
             sources[state] = 1
             targets = [state + 1, *([final] if state >= last - 1 else [])]
@@ -108,7 +110,9 @@ class _Verifier:
                 entries = sources
                 for number, word in enumerate(reading, 1):
                     ends, name = targets if number == len(reading) else [next(inner)], self._name(place, word)
-                    yield from ((source, end, price, name) for source, price in entries.items() for end in ends)
+                    yield from (
+                        (source, end, price, name) for source, price in entries.items() for end in ends
+                    )
                     entries = {ends[0]: 1}
         added, replaced = ((state, state) for state in range(final + 1)), pairwise(range(final + 1))
         for (source, end), word in product([*added, *replaced], dict.fromkeys(sketch.rivals)):

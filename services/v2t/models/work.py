@@ -3,7 +3,6 @@ from contextlib import ExitStack
 from v2t.files.service import Draft, keep
 from v2t.jobs.attempt import Attempt
 from v2t.models.tables import Model
-from v2t.surveys.work import track_of
 from v2t_models.language.script import plain_script
 from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
@@ -17,7 +16,7 @@ def train_model(attempt: Attempt) -> None:
         job = tx.get_one(Model, attempt.job_id)
         enrolments = job.enrolments
         match_key = job.match_clip.file.key if job.match_clip else None
-        match_face = (track_of(job.match_face),) if job.match_face else ()
+        match_face = (job.match_face.track,) if job.match_face else ()
     with ExitStack() as copies:
         takes = [
             Recording(

@@ -17,7 +17,6 @@ from v2t.jobs.tables import Job
 from v2t.runtime import Runtime
 from v2t.scores.tables import Scores
 from v2t.surveys.service import chosen_faces
-from v2t.surveys.work import track_of
 from v2t_models.archive import load_archive, save_archive
 from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress
@@ -77,4 +76,4 @@ class Parts:
     def _footage(self) -> tuple[Clip, list[FaceTrack]]:
         with self.runtime.transaction() as tx:
             faces = chosen_faces(tx, self.clip_id, self.face_ids)
-            return tx.get_one(Clip, self.clip_id), [track_of(face) for face in faces]
+            return tx.get_one(Clip, self.clip_id), [face.track for face in faces]

@@ -68,13 +68,17 @@ def _search(
             min_confidence=least,
             camera=examiner.camera,
         )
-    hits = {Placed(target, _face_at(faces, hit.end), hit): numbered(hit, stream.index) for hit in found.hits}
+    hits = {
+        Placed(target, _face_at(faces, (hit.start + hit.end) / 2), hit): numbered(hit, stream.index)
+        for hit in found.hits
+    }
     return _Searched(hits, found.coverage, numbered(found.coverage, stream.index))
 
 
 def _face_at(faces: Sequence[Face], time: float) -> UUID | None:
-    """`faces` are in order of time."""
-    return next((face.id for face in reversed(faces) if face.start < time), faces[0].id if faces else None)
+    """`faces` are in order of their starts, so one that lies in another's absence comes after it."""
+    nearest = min(reversed(faces), key=lambda face: max(face.start - time, time - face.end, 0), default=None)
+    return nearest.id if nearest else None
 
 
 def _store_hits(

@@ -1,18 +1,20 @@
 from collections.abc import Sequence
-from itertools import pairwise
 from uuid import UUID
 
 from sqlalchemy import select
 
-from v2t.cases.access import readable, writable
+from v2t.cases.access import readable, visible_to, writable
 from v2t.clips.tables import Clip
 from v2t.errors import NotFoundError
 from v2t.jobs.service import cancel, submit
 from v2t.jobs.tables import Status
+from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.surveys.tables import Face, Survey
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
+from v2t_models.faces.route import first_clash
+from v2t_models.results import Box
 
 
 def survey_of(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
@@ -41,6 +43,25 @@ def cancel_survey(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
     return cancel(tx, caller, Survey, survey.id)
 
 
+def follow_box(
+    tx: Transaction, caller: Caller, clip_id: UUID, box: Box, start: float | None, end: float | None
+) -> Survey:
+    """A survey of only the face that is in the box at `start`."""
+    clip = writable(tx, caller, Clip, clip_id)
+    return _start(tx, caller, clip, box=list(box), start=start, end=end)
+
+
+def list_surveys(tx: Transaction, caller: Caller, clip_id: UUID, paging: Paging) -> Page[Survey]:
+    return page_of(tx, Survey, paging, Survey.clip_id == readable(tx, caller, Clip, clip_id).id)
+
+
+def thumbnail_of(tx: Transaction, caller: Caller, face_id: UUID) -> bytes:
+    visible = select(Face.thumbnail).join(Survey).where(Face.id == face_id, visible_to(caller, Survey))
+    if not (thumbnail := tx.scalar(visible)):
+        raise NotFoundError("thumbnail")
+    return thumbnail
+
+
 def chosen_faces(tx: Transaction, clip_id: UUID, face_ids: Sequence[UUID]) -> list[Face]:
     """In order of time. Raises unless they can all be one person in this clip."""
     if not face_ids:
@@ -49,16 +70,20 @@ def chosen_faces(tx: Transaction, clip_id: UUID, face_ids: Sequence[UUID]) -> li
     faces = list(tx.scalars(in_clip.order_by(Face.start)))
     if missing := set(face_ids) - {face.id for face in faces}:
         raise InputError("unknown_face", f"Face {min(missing)} is not one of those found in the clip.")
-    for one, other in pairwise(faces):
-        if other.start < one.end:
-            detail = f"Faces {one.id} and {other.id} are both in view at {other.start:.1f} s. Choose one."
-            raise InputError("faces_overlap", detail)
+    if len(faces) > 1 and (time := first_clash([face.track for face in faces])) is not None:
+        detail = f"Two of the chosen faces are in view together at {time:.1f} s, so they are not one person."
+        raise InputError("faces_overlap", detail)
     return faces
 
 
 def _latest(tx: Transaction, clip: Clip) -> Survey | None:
-    return tx.scalar(select(Survey).filter_by(clip_id=clip.id).order_by(Survey.created_at.desc()).limit(1))
+    return tx.scalar(
+        select(Survey)
+        .where(Survey.clip_id == clip.id, Survey.box.is_(None))
+        .order_by(Survey.created_at.desc())
+        .limit(1)
+    )
 
 
-def _start(tx: Transaction, caller: Caller, clip: Clip) -> Survey:
-    return submit(tx, Survey(case_id=clip.case_id, created_by=caller.id, clip_id=clip.id))
+def _start(tx: Transaction, caller: Caller, clip: Clip, **drawn: object) -> Survey:
+    return submit(tx, Survey(case_id=clip.case_id, created_by=caller.id, clip_id=clip.id, **drawn))

@@ -1,12 +1,17 @@
+from dataclasses import fields
 from typing import Any
 from uuid import UUID
 
+from pydantic import TypeAdapter
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
 from v2t.database import Ids, Record
 from v2t.jobs.tables import Job
+from v2t_models.results import FaceTrack
+
+_TRACK = TypeAdapter(FaceTrack)
 
 
 class Face(Record):
@@ -26,6 +31,12 @@ class Face(Record):
     """Why it does not look readable."""
     thumbnail: Mapped[bytes | None] = mapped_column(deferred=True)
     thumbnail_time: Mapped[float | None]
+
+    survey: Mapped["Survey"] = relationship(back_populates="faces")
+
+    @property
+    def track(self) -> FaceTrack:
+        return _TRACK.validate_python({field.name: getattr(self, field.name) for field in fields(FaceTrack)})
 
     @property
     def readable(self) -> bool:
@@ -56,4 +67,4 @@ class Survey(Job):
     end: Mapped[float | None] = mapped_column("end_seconds")
 
     clip: Mapped[Clip] = relationship()
-    faces: Mapped[list[Face]] = relationship(order_by=Face.position)
+    faces: Mapped[list[Face]] = relationship(order_by=Face.position, back_populates="survey")
