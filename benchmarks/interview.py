@@ -67,8 +67,10 @@ def joined(clips: Sequence[Utterance], scratch: Path, audible: bool = False, see
     return Interview(Video(path), lines, said)
 
 
-def transcribed(interview: Interview, labelled: bool = False, wrong: str = "mixed", seed: int = 0) -> Recording:
-    """Unless it is `labelled`, the transcript is one paragraph. `wrong` is slot, dictionary, typo or mixed."""
+def transcribed(
+    interview: Interview, labelled: bool = False, wrong: str = "mixed", seed: int = 0
+) -> Recording:
+    """The transcript is one paragraph unless `labelled`. `wrong` is slot, dictionary, typo or mixed."""
     rng = np.random.default_rng(seed)
     clips = [line for line in interview.lines if isinstance(line, Utterance)]
     slots = [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]
@@ -77,8 +79,14 @@ def transcribed(interview: Interview, labelled: bool = False, wrong: str = "mixe
     def flawed(word: str, slot: list[str]) -> list[str]:
         if rng.random() >= _FLAWED:
             return [word]
-        kind = rng.choice(["slot", "dictionary", "typo", "missing"] if wrong == "mixed" else [wrong, "missing"])
-        choices = {"slot": [each for each in slot if each != word], "dictionary": dictionary, "typo": [f"{word}qx"]}
+        kind = rng.choice(
+            ["slot", "dictionary", "typo", "missing"] if wrong == "mixed" else [wrong, "missing"]
+        )
+        choices = {
+            "slot": [each for each in slot if each != word],
+            "dictionary": dictionary,
+            "typo": [f"{word}qx"],
+        }
         return [] if kind == "missing" else [choices[kind][rng.integers(len(choices[kind]))]]
 
     def turn(line: Utterance | str) -> Turn:

@@ -16,12 +16,14 @@ _WORDS_PER_LAG = 150
 """The lag is measured afresh for about this many words, since it may drift or change at an edit."""
 _UNSAID = (
     "lips_disagree",
-    "The lips do not say these words. Check who is speaking, which face was chosen, and that the sound or the "
-    "transcript's times keep step with the picture.",
+    "The lips do not say these words. Check who is speaking, which face was chosen, and that the sound or "
+    "the transcript's times keep step with the picture.",
 )
 
 
-def corroborated(studied: list[Studied], lexicon: Lexicon, listen: bool) -> tuple[list[Studied], list[LeftOut]]:
+def corroborated(
+    studied: list[Studied], lexicon: Lexicon, listen: bool
+) -> tuple[list[Studied], list[LeftOut]]:
     """With the sound's times moved to the pictures', and the doubts masked. Without `listen`, untimed."""
     vouched = np.array([each.take.vouched for each in studied])
     if vouched.all():
@@ -35,7 +37,7 @@ def corroborated(studied: list[Studied], lexicon: Lexicon, listen: bool) -> tupl
         each if listen else replace(each, sentence=replace(each.sentence, heard=None))
         for each in compress(studied, kept)
     ]
-    return used, merged(left_out, (each.take for each in used))
+    return used, merged(left_out, [each.take for each in used])
 
 
 def _runs(studied: Sequence[Studied]) -> Iterator[list[Studied]]:
@@ -61,4 +63,6 @@ def _lagged(studied: Studied, lag: float) -> Studied:
     for doubt in take.doubts:
         seen &= (times < doubt.start) | (times > doubt.end)
     heard = [word.later(lag) for word in sentence.heard or ()]
-    return replace(studied, sentence=replace(sentence, timeline=replace(sentence.timeline, seen=seen), heard=heard))
+    return replace(
+        studied, sentence=replace(sentence, timeline=replace(sentence.timeline, seen=seen), heard=heard)
+    )

@@ -21,6 +21,8 @@ _FEWEST_FRAMES, _MOST_FRAMES = 120 * RATE, 400 * RATE
 _SCORE_SCALE = 0.3
 _LEAST_SHARE = 0.2
 """Of the gain of the better sentences."""
+_CHANCE = 5
+"""Only chance takes gains below zero, and it takes the best about this many times as far above."""
 
 
 def agreeing(sentences: Sequence[Sentence], lexicon: Lexicon) -> Flags:
@@ -29,8 +31,7 @@ def agreeing(sentences: Sequence[Sentence], lexicon: Lexicon) -> Flags:
     agree, heard = np.ones(len(sentences), bool), np.array([bool(each.heard) for each in sentences])
     for kind in (kind for kind in (heard, ~heard) if kind.any()):
         poor, good = np.quantile(gains[kind], [0.1, 0.75])
-        # Gains that fall below zero as far as they rise above it are chance: these lips say none of it.
-        agree[kind] = (gains[kind] >= _LEAST_SHARE * good) & (good > -3 * poor)
+        agree[kind] = gains[kind] >= max(_LEAST_SHARE * good, -_CHANCE * poor)
     return agree
 
 
@@ -41,7 +42,9 @@ def _gains(sentences: Sequence[Sentence], lexicon: Lexicon) -> Floats:
     if frames < _FEWEST_FRAMES or len(sentences) < 2:
         judges = [train_hmms(sentences, lexicon, _PLAIN)] * 2
     else:
-        halves = [[each for each, own in zip(sentences, half, strict=True) if own == other] for other in (1, 0)]
+        halves = [
+            [each for each, own in zip(sentences, half, strict=True) if own == other] for other in (1, 0)
+        ]
         judges = [train_hmms(each[:: -(-frames // (2 * _MOST_FRAMES))], lexicon, _PLAIN) for each in halves]
     return np.array([_gain(each, judges[own], lexicon) for each, own in zip(sentences, half, strict=True)])
 

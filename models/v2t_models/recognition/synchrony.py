@@ -20,14 +20,20 @@ _CLEAR_PEAK = 1.5
 
 
 def lag_of(sentences: Sequence[Sentence]) -> float:
-    """Seconds: the lag at which the heard visemes explain most of the lips. Zero if it is slight or unclear."""
+    """Seconds: the lag at which the heard visemes explain most of the lips. Zero if slight or unclear."""
     heard = [(each, word) for each in sentences for word in each.heard or ()]
     visemes = np.array([VISEME_OF[phone] for _, word in heard for phone in word.spoken[1]])
     if len(visemes) < _FEWEST_PHONES:
         return 0.0
     lips = np.concatenate([_around(sentence, word.edges[::STATES_PER_UNIT]) for sentence, word in heard])
     lips = (lips - lips.mean(axis=0)) / (lips.std(axis=(0, 1)) + 1e-6)
-    explained = np.sum([(lips[visemes == each].sum(axis=0) ** 2).sum(axis=1) / (visemes == each).sum() for each in np.unique(visemes)], axis=0)
+    explained = np.sum(
+        [
+            (lips[visemes == each].sum(axis=0) ** 2).sum(axis=1) / (visemes == each).sum()
+            for each in np.unique(visemes)
+        ],
+        axis=0,
+    )
     lag = float(_LAGS[explained.argmax()]) - _NATURAL_LAG
     return lag if abs(lag) > _NOTICEABLE and explained.max() > _CLEAR_PEAK * np.median(explained) else 0.0
 

@@ -50,7 +50,9 @@ def sketches_of(utterances: Iterable[Utterance], items: Sequence[Item], lexicon:
     return sketches
 
 
-def _recognised(utterances: Iterable[Utterance], items: Sequence[Item], lexicon: Lexicon) -> Iterator[tuple[float, list[str]]]:
+def _recognised(
+    utterances: Iterable[Utterance], items: Sequence[Item], lexicon: Lexicon
+) -> Iterator[tuple[float, list[str]]]:
     """Each utterance's length and words."""
     decoder = looping_decoder(_PHONE_PROBABILITY, fwdflat=False)
     names = {word: f"w{number}" for number, word in enumerate(lexicon)}
@@ -66,7 +68,7 @@ def _recognised(utterances: Iterable[Utterance], items: Sequence[Item], lexicon:
 
 def _lines(items: Sequence[Item]) -> Iterator[Sequence[str]]:
     """The turns in their likeliest readings, and then each other reading alone."""
-    for _, turn in groupby(items, lambda item: item.turn):
+    for _, turn in groupby(items, lambda item: item.number):
         yield [word for item in turn if item.readings for word in item.readings[0]]
     yield from (reading for item in items for reading in item.readings[1:])
 
@@ -83,7 +85,9 @@ def _bias(decoder: Decoder, lines: Sequence[str]) -> None:
 
 def _matches(said: Sequence[str], written: Sequence[str]) -> dict[int, int]:
     """Positions in `said` to positions in `written`, both rising."""
-    runs = ([tuple(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)] for words in (said, written))
+    runs = (
+        [tuple(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)] for words in (said, written)
+    )
     matches: dict[int, int] = {}
     free_said = free_written = 0
     for first, second, size in SequenceMatcher(None, *runs, autojunk=False).get_matching_blocks()[:-1]:

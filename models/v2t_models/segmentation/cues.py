@@ -11,8 +11,8 @@ from v2t_models.segmentation.written import Item
 
 _TOO_LONG = (
     "no_sound",
-    f"No speech can be heard, and over {MAX_TAKE_SECONDS} s of it has no times. Enrol a copy with its sound, a "
-    "transcript with times such as subtitles, or shorter clips.",
+    f"No speech can be heard, and over {MAX_TAKE_SECONDS} s of it has no times. Enrol a copy with its "
+    "sound, a transcript with times such as subtitles, or shorter clips.",
 )
 _AMBIGUOUS = (
     "ambiguous_words",
@@ -30,7 +30,9 @@ class _Cue:
 
 def cut_at_cues(recording: Recording, items: Sequence[Item], end: float) -> tuple[list[Take], list[LeftOut]]:
     """`end` is the last second of the footage that may be used."""
-    cues = [cue for cue in _joined(_cues(recording, items, end)) if cue.end > recording.start and cue.start < end]
+    cues = [
+        cue for cue in _joined(_cues(recording, items, end)) if cue.end > recording.start and cue.start < end
+    ]
     edges = [(before.end + after.start) / 2 for before, after in pairwise(cues)]
     takes, left_out = [], []
     for cue, earliest, latest in zip(cues, [recording.start, *edges], [*edges, end], strict=False):
@@ -41,7 +43,9 @@ def cut_at_cues(recording: Recording, items: Sequence[Item], end: float) -> tupl
         else:
             takes.append(take)
     if not cues:
-        left_out.append(LeftOut(recording.name, "no_words", "The transcript has none of the subject's words here."))
+        left_out.append(
+            LeftOut(recording.name, "no_words", "The transcript has none of the subject's words here.")
+        )
     return takes, left_out
 
 
@@ -55,7 +59,7 @@ def _cues(recording: Recording, items: Sequence[Item], end: float) -> Iterator[_
         starts += [starts[-1] if turn.end is None else turn.end]
         ends += [ends[-1] if mirror.end is None else mirror.end]
         ends += [ends[-1] if mirror.start is None else mirror.start]
-    for number, own in groupby((item for item in items if item.is_subject), lambda item: item.turn):
+    for number, own in groupby((item for item in items if item.turn.is_subject), lambda item: item.number):
         yield _Cue(starts[2 * number + 1], ends[-2 * number - 2], tuple(own))
 
 

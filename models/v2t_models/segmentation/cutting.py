@@ -8,7 +8,7 @@ from v2t_models.language.lexicon import Pronunciations, checked
 from v2t_models.language.script import Script, subject_words
 from v2t_models.limits import MAX_WHOLE_TAKE_SECONDS
 from v2t_models.progress import Progress, part, unreported
-from v2t_models.segmentation.anchors import sketches_of
+from v2t_models.segmentation.anchors import Sketch, sketches_of
 from v2t_models.segmentation.cues import cut_at_cues
 from v2t_models.segmentation.phrases import cut_at_pauses
 from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
@@ -39,7 +39,7 @@ def takes_of(
 
 
 def is_taken_whole(script: Script, duration: float, start: float = 0.0, end: float = math.inf) -> bool:
-    """Whether a recording of `duration` seconds is one take as it stands, so that every word must be known."""
+    """Whether a recording of `duration` seconds is one take as it stands, so every word must be known."""
     plain = all(turn.is_subject and all(len(token) == 1 for token in turn.tokens) for turn in script)
     return plain and start <= 0 and duration <= min(end, MAX_WHOLE_TAKE_SECONDS)
 
@@ -63,8 +63,12 @@ def _cut(
             progress((utterance.end - recording.start) / (end - recording.start))
 
     sketches = sketches_of(utterances(part(progress, 0, 0.5)), items, lexicon) if lexicon else []
-    heard = sum(len(each.anchors) + len(each.rivals) for each in sketches)
-    if heard <= _SPEECH_RATE * sum(each.seconds for each in sketches):
+    if not _hold_speech(sketches):
         return cut_at_cues(recording, items, end)
     sounds = verified(utterances(part(progress, 0.5, 0.99)), sketches, items, lexicon)
     return cut_at_pauses(recording, sounds, items, end)
+
+
+def _hold_speech(sketches: Sequence[Sketch]) -> bool:
+    words, seconds = sum(len(each.rivals) for each in sketches), sum(each.seconds for each in sketches)
+    return any(each.anchors for each in sketches) or words > _SPEECH_RATE * seconds

@@ -15,7 +15,7 @@ LONGEST = 13.0
 MARGIN = 0.6
 """Seconds of silence that a take keeps on either side, where there are so many."""
 _CLICK = 0.25
-"""Seconds. A shorter sound with a pause on both sides, or loose at the edge of a phrase, is not speech."""
+"""Seconds. A shorter sound with a pause on both sides is not speech, unless it is a written word."""
 _LEAST_VERIFIED = 0.5
 """Of a phrase's speech. Where most disagrees, the rest may agree by chance."""
 _SEAM = 0.04
@@ -39,7 +39,7 @@ def cut_at_pauses(
     for phrase, earliest, latest in zip(phrases, [recording.start, *edges], [*edges, end], strict=False):
         start, stop = max(phrase[0].start - MARGIN, earliest), min(phrase[-1].end + MARGIN, latest)
         heard = tuple(each.word for each in phrase if each.word)
-        if any(each.place is not None and not items[each.place].is_subject for each in phrase):
+        if any(each.place is not None and not items[each.place].turn.is_subject for each in phrase):
             faults = [(phrase[0].start, phrase[-1].end, _OTHER_SPEAKER)]
         elif _verified_share(phrase) < _LEAST_VERIFIED:
             faults = [(phrase[0].start, phrase[-1].end, _MISMATCH)]
@@ -75,9 +75,9 @@ def _phrases(sounds: Sequence[Sound], items: Sequence[Item]) -> Iterator[list[So
 
 
 def _pause_needed(before: Item | None, after: Item | None) -> float:
-    if before is None or after is None or before.turn == after.turn:
+    if before is None or after is None or before.number == after.number:
         return PAUSE
-    return _PAUSE_BETWEEN_TURNS if before.is_subject == after.is_subject else -np.inf
+    return _PAUSE_BETWEEN_TURNS if before.turn.is_subject == after.turn.is_subject else -np.inf
 
 
 def _shortened(phrase: list[Sound]) -> list[list[Sound]]:

@@ -36,8 +36,11 @@ def within_limit(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:
     spare: Counter[str] = Counter()
     for take in compress(takes, ~chosen):
         spare[take.name] += round(take.seconds)
-    detail = f"is not needed: a model learns from {MAX_LEARNED_SECONDS // 60} minutes, spread through the enrolment."
-    left_out = [LeftOut(name, "enough_footage", f"About {seconds} s of it {detail}") for name, seconds in spare.items()]
+    detail = f"is not needed: a model learns from {MAX_LEARNED_SECONDS // 60} minutes, evenly spread."
+    left_out = [
+        LeftOut(name, "enough_footage", f"About {seconds} s of it {detail}")
+        for name, seconds in spare.items()
+    ]
     return list(compress(takes, chosen)), left_out
 
 

@@ -1,7 +1,7 @@
 """Enrolment footage as it is given, and as it is learned from."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -78,19 +78,20 @@ class LeftOut:
     """Seconds, if it is only a stretch of the recording."""
 
 
-def merged(left_out: Iterable[LeftOut], used: Iterable[Take]) -> list[LeftOut]:
-    """Neighbours with the same reason become one, unless a take that is `used` lies between them."""
-    starts = [(take.name, take.start) for take in used]
+def merged(left_out: Iterable[LeftOut], used: Sequence[Take]) -> list[LeftOut]:
+    """Neighbours with the same reason become one, unless something that is `used` lies between them."""
     result: list[LeftOut] = []
     for each in left_out:
-        if result and _runs_into(result[-1], each, starts):
+        if result and _runs_into(result[-1], each, used):
             result[-1] = replace(result[-1], end=each.end)
         else:
             result.append(each)
     return result
 
 
-def _runs_into(first: LeftOut, second: LeftOut, starts: list[tuple[str, float]]) -> bool:
-    if first.start is None or second.end is None or replace(first, start=second.start, end=second.end) != second:
+def _runs_into(first: LeftOut, second: LeftOut, used: Sequence[Take]) -> bool:
+    alike = replace(first, start=second.start, end=second.end) == second
+    if not alike or first.end is None or second.start is None or second.start < first.end:
         return False
-    return not any(name == first.name and first.start <= start <= second.end for name, start in starts)
+    end, start = first.end, second.start
+    return not any(take.start < start and take.end > end and take.name == first.name for take in used)

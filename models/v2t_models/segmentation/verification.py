@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import count, pairwise, product
 
 from v2t_models.language.lexicon import Lexicon
+from v2t_models.language.script import Turn
 from v2t_models.recognition.hearing import HeardWord, add_word, timed_states
 from v2t_models.recognition.units import Spoken
 from v2t_models.segmentation.anchors import Sketch
@@ -18,8 +19,12 @@ from v2t_models.segmentation.written import Item
 
 _REACH = 8
 """Items on either side of an anchor that its utterance may also hold."""
+_FEW = 24
+_ROUGHNESS = 2.0
+"""Seconds, of a transcript's times."""
 _LONGEST_SKIP = 3
 _SKIP, _RIVAL, _PHONE = 1e-30, 1e-20, 1e-9
+"""Prices, as probabilities. pocketsphinx raises only a phone's to its language weight, which is 6.5."""
 _BEAM = 1e-100
 
 _Arc = tuple[int, int, float, str]
@@ -43,7 +48,7 @@ def verified(
     verifier, free = _Verifier(items, lexicon), 0
     sounds: list[Sound] = []
     for utterance, sketch, limit in zip(utterances, sketches, _limits(sketches, len(items)), strict=True):
-        found = verifier.sounds(utterance, _window(sketch, free, limit), sketch)
+        found = verifier.sounds(utterance, _window(utterance, sketch, items, range(free, limit)), sketch)
         places = [*sketch.anchors, *(each.place for each in found if each.place is not None)]
         free = max([free - 1, *places]) + 1
         sounds += found
@@ -58,12 +63,21 @@ def _limits(sketches: Sequence[Sketch], items: int) -> list[int]:
     return limits[-2::-1]
 
 
-def _window(sketch: Sketch, free: int, limit: int) -> list[int]:
-    """An utterance with no anchors can be placed only where little is left between its neighbours'."""
-    if not sketch.anchors:
-        return list(range(free, limit)) if limit - free <= 3 * _REACH else []
-    near = {anchor + step for anchor in sketch.anchors for step in range(-_REACH, _REACH + 1)}
-    return sorted(place for place in near if free <= place < limit)
+def _window(utterance: Utterance, sketch: Sketch, items: Sequence[Item], unclaimed: range) -> Sequence[int]:
+    """An utterance with no anchors is placed only if its neighbours, or the turns' times, leave few items."""
+    if sketch.anchors:
+        near = {anchor + step for anchor in sketch.anchors for step in range(-_REACH, _REACH + 1)}
+        return sorted(place for place in near if place in unclaimed)
+    if len(unclaimed) <= _FEW:
+        return unclaimed
+    timely = [place for place in unclaimed if _is_timely(items[place].turn, utterance)]
+    return timely if len(timely) <= _FEW else []
+
+
+def _is_timely(turn: Turn, utterance: Utterance) -> bool:
+    if turn.start is None:
+        return False
+    return turn.start - _ROUGHNESS < utterance.end and utterance.start < (turn.end or turn.start) + _ROUGHNESS
 
 
 class _Verifier:
@@ -100,7 +114,9 @@ class _Verifier:
         jumps = {later: earlier + 1 for earlier, later in pairwise(anchors)}
         first, last = (anchors[0], anchors[-1]) if anchors else (len(window), 0)
         for state, place in enumerate(window):
-            sources = dict.fromkeys([*range(max(state - _LONGEST_SKIP, 0), state), jumps.get(state, state)], _SKIP)
+            sources = dict.fromkeys(
+                [*range(max(state - _LONGEST_SKIP, 0), state), jumps.get(state, state)], _SKIP
+            )
             sources |= {0: 1} if state <= first + 1 else {}
             sources[state] = 1
             targets = [state + 1, *([final] if state >= last - 1 else [])]
@@ -108,7 +124,9 @@ class _Verifier:
                 entries = sources
                 for number, word in enumerate(reading, 1):
                     ends, name = targets if number == len(reading) else [next(inner)], self._name(place, word)
-                    yield from ((source, end, price, name) for source, price in entries.items() for end in ends)
+                    yield from (
+                        (source, end, price, name) for source, price in entries.items() for end in ends
+                    )
                     entries = {ends[0]: 1}
         added, replaced = ((state, state) for state in range(final + 1)), pairwise(range(final + 1))
         for (source, end), word in product([*added, *replaced], dict.fromkeys(sketch.rivals)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from v2t_models.language.lexicon import Lexicon, Pronunciation, Pronunciations, checked, looked_up
-from v2t_models.language.script import Script, Token
+from v2t_models.language.script import Script, Token, Turn
 
 _BRITISH = {"z": ("Z", "EH", "D"), "h": ("HH", "EY", "CH")}
 _SILENT_R = re.compile(r" R\b(?! [AEIOU])")
@@ -19,8 +19,9 @@ class Item:
     """Those that can be pronounced."""
     unknown: tuple[str, ...]
     """Its words that have no pronunciation."""
-    turn: int
-    is_subject: bool
+    number: int
+    """Of its turn."""
+    turn: Turn
 
 
 def items_of(script: Script, pronunciations: Pronunciations | None) -> tuple[list[Item], Lexicon]:
@@ -33,7 +34,7 @@ def items_of(script: Script, pronunciations: Pronunciations | None) -> tuple[lis
             tuple(reading for reading in token if all(word in lexicon for word in reading)),
             tuple(word for reading in token[:1] for word in reading if word not in lexicon),
             number,
-            turn.is_subject,
+            turn,
         )
         for number, turn in enumerate(script)
         for token in turn.tokens

@@ -21,12 +21,14 @@ def voiced(lines: Sequence[str], voice: str = "en-us") -> list[Integers]:
     rate = espeak.espeak_Initialize(_SYNCHRONOUS, 0, espeakng_loader.get_data_path().encode(), 0)
     pieces: list[int] = []
 
+    @_Callback
     def collect(samples: Any, count: int, _: Any) -> int:
         pieces.extend(samples[:count] if count else ())
         return 0
 
-    espeak.espeak_SetSynthCallback(callback := _Callback(collect))
-    espeak.espeak_SetVoiceByName(voice.encode())
+    espeak.espeak_SetSynthCallback(collect)
+    if espeak.espeak_SetVoiceByName(voice.encode()):
+        raise ValueError(f"eSpeak NG has no voice {voice!r}")
     espeak.espeak_SetParameter(_RATE_PARAMETER, _WORDS_A_MINUTE, 0)
     sounds = []
     for line in lines:
@@ -34,5 +36,4 @@ def voiced(lines: Sequence[str], voice: str = "en-us") -> list[Integers]:
         espeak.espeak_Synth(text, ctypes.c_size_t(len(text)), 0, 0, 0, 0, None, None)
         sounds.append(resample_poly(np.trim_zeros(np.array(pieces)) / 2, SAMPLE_RATE, rate).astype(np.int16))
         pieces.clear()
-    del callback
     return sounds

@@ -45,6 +45,12 @@ def test_no_fold_is_large_and_no_more_is_held_out_than_is_needed(takes, sizes):
     assert np.bincount(folds[folds != KEPT]).tolist() == sizes
 
 
+def test_a_take_with_words_in_doubt_is_never_held_out():
+    whole = np.arange(600) % 3 == 0
+    held_out = choose_folds(whole, 1800, 0) != KEPT
+    assert (held_out.sum(), whole[held_out].all()) == (90, True)
+
+
 def test_calibration_error_weighs_each_bin_by_its_words():
     bins = reliability(np.array([0.25] * 4 + [1.0]), np.array([True, True, True, False, True]))
     assert calibration_error(bins) == pytest.approx(0.8 * 0.5)
