@@ -70,7 +70,7 @@ def joined(clips: Sequence[Utterance], scratch: Path, audible: bool = False, see
 def transcribed(
     interview: Interview, labelled: bool = False, wrong: str = "mixed", seed: int = 0
 ) -> Recording:
-    """Unless it is `labelled`, the transcript is one paragraph. `wrong` is slot, dictionary, typo or mixed."""
+    """The transcript is one paragraph unless `labelled`. `wrong` is slot, dictionary, typo or mixed."""
     rng = np.random.default_rng(seed)
     clips = [line for line in interview.lines if isinstance(line, Utterance)]
     slots = [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]

@@ -16,8 +16,8 @@ _WORDS_PER_LAG = 150
 """The lag is measured afresh for about this many words, since it may drift or change at an edit."""
 _UNSAID = (
     "lips_disagree",
-    "The lips do not say these words. Check who is speaking, which face was chosen, and that the sound or the "
-    "transcript's times keep step with the picture.",
+    "The lips do not say these words. Check who is speaking, which face was chosen, and that the sound or "
+    "the transcript's times keep step with the picture.",
 )
 
 
@@ -37,7 +37,7 @@ def corroborated(
         each if listen else replace(each, sentence=replace(each.sentence, heard=None))
         for each in compress(studied, kept)
     ]
-    return used, merged(left_out, (each.take for each in used))
+    return used, merged(left_out, [each.take for each in used])
 
 
 def _runs(studied: Sequence[Studied]) -> Iterator[list[Studied]]:

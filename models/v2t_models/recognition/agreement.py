@@ -21,6 +21,8 @@ _FEWEST_FRAMES, _MOST_FRAMES = 120 * RATE, 400 * RATE
 _SCORE_SCALE = 0.3
 _LEAST_SHARE = 0.2
 """Of the gain of the better sentences."""
+_CHANCE = 5
+"""Only chance takes gains below zero, and it takes the best about this many times as far above."""
 
 
 def agreeing(sentences: Sequence[Sentence], lexicon: Lexicon) -> Flags:
@@ -29,8 +31,7 @@ def agreeing(sentences: Sequence[Sentence], lexicon: Lexicon) -> Flags:
     agree, heard = np.ones(len(sentences), bool), np.array([bool(each.heard) for each in sentences])
     for kind in (kind for kind in (heard, ~heard) if kind.any()):
         poor, good = np.quantile(gains[kind], [0.1, 0.75])
-        # Gains that fall below zero as far as they rise above it are chance: these lips say none of it.
-        agree[kind] = (gains[kind] >= _LEAST_SHARE * good) & (good > -3 * poor)
+        agree[kind] = gains[kind] >= max(_LEAST_SHARE * good, -_CHANCE * poor)
     return agree
 
 

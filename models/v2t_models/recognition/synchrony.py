@@ -20,7 +20,7 @@ _CLEAR_PEAK = 1.5
 
 
 def lag_of(sentences: Sequence[Sentence]) -> float:
-    """Seconds: the lag at which the heard visemes explain most of the lips. Zero if it is slight or unclear."""
+    """Seconds: the lag at which the heard visemes explain most of the lips. Zero if slight or unclear."""
     heard = [(each, word) for each in sentences for word in each.heard or ()]
     visemes = np.array([VISEME_OF[phone] for _, word in heard for phone in word.spoken[1]])
     if len(visemes) < _FEWEST_PHONES:

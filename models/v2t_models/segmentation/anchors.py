@@ -68,7 +68,7 @@ def _recognised(
 
 def _lines(items: Sequence[Item]) -> Iterator[Sequence[str]]:
     """The turns in their likeliest readings, and then each other reading alone."""
-    for _, turn in groupby(items, lambda item: item.turn):
+    for _, turn in groupby(items, lambda item: item.number):
         yield [word for item in turn if item.readings for word in item.readings[0]]
     yield from (reading for item in items for reading in item.readings[1:])
 

@@ -11,8 +11,8 @@ from v2t_models.segmentation.written import Item
 
 _TOO_LONG = (
     "no_sound",
-    f"No speech can be heard, and over {MAX_TAKE_SECONDS} s of it has no times. Enrol a copy with its sound, a "
-    "transcript with times such as subtitles, or shorter clips.",
+    f"No speech can be heard, and over {MAX_TAKE_SECONDS} s of it has no times. Enrol a copy with its "
+    "sound, a transcript with times such as subtitles, or shorter clips.",
 )
 _AMBIGUOUS = (
     "ambiguous_words",
@@ -59,7 +59,7 @@ def _cues(recording: Recording, items: Sequence[Item], end: float) -> Iterator[_
         starts += [starts[-1] if turn.end is None else turn.end]
         ends += [ends[-1] if mirror.end is None else mirror.end]
         ends += [ends[-1] if mirror.start is None else mirror.start]
-    for number, own in groupby((item for item in items if item.is_subject), lambda item: item.turn):
+    for number, own in groupby((item for item in items if item.turn.is_subject), lambda item: item.number):
         yield _Cue(starts[2 * number + 1], ends[-2 * number - 2], tuple(own))
 
 
