@@ -15,6 +15,7 @@ import numpy as np
 from v2t_models.arrays import Floats
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel
+from v2t_models.features.faults import CROWDED
 from v2t_models.features.mouth import mouth_picture
 from v2t_models.features.observation import Observer
 from v2t_models.results import FaceTrack
@@ -70,7 +71,12 @@ def match_conditions(
 def _first_followed(
     tracker: Tracker, frames: Iterable[Frame], faces: Sequence[FaceTrack], count: int
 ) -> list[TrackedFrame]:
-    return list(islice((frame for frame in follow(tracker, frames, faces) if frame.view), count))
+    shown = list(
+        islice((each for each in follow(tracker, frames, faces) if each.view or each.crowded), count)
+    )
+    if any(frame.crowded for frame in shown):
+        raise InputError(CROWDED.code, "The clip to match shows several faces at once, and none was chosen.")
+    return shown
 
 
 def _like(scale: float, true_scale: float, rate: float, rng: np.random.Generator) -> Camera:
