@@ -30,6 +30,7 @@ accuracy: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.service "$(CORPUS)"
+	$(BIN)/python -m benchmarks.length "$(CORPUS)"
 
 # Pins the newest releases that pyproject.toml admits, from a new environment.
 constraints:

@@ -16,6 +16,7 @@ from sklearn.cluster import KMeans
 from benchmarks import reports
 from benchmarks.grid import Bench, clips_in, lighting, scored, trained
 from benchmarks.plots import plot_detection, plot_reliability
+from benchmarks.recordings import exports, interview, joined
 from v2t_models.evaluation.corpus import Utterance, load_corpus
 from v2t_models.evaluation.evaluate import read_all
 from v2t_models.language.bigram import Bigram, bigram_graph, mixture_graph
@@ -28,7 +29,6 @@ from v2t_models.training import ClipToMatch
 from v2t_models.video.source import Video
 
 CAMERAS = "hand-held", "distant", "night", "cctv"
-EXPORTS = "interlaced non-square padded variable-rate late-clock raw-h264 program-stream hevc mjpeg wmv"
 KEYWORDS = "zero one two three four five six seven eight nine blue green red white"
 REMOVED = "three", "seven", "green", "soon", "f", "r"
 OTHER_GRAMMAR = (
@@ -40,7 +40,7 @@ SITTINGS = 3
 
 def full(bench: Bench) -> None:
     """One model, on every camera, under every kind of language model, and on what it must not read."""
-    model, test = trained(bench.corpus.train), bench.corpus.test
+    model, test = bench.model, bench.corpus.test
     plain, bins, searches = scored(model, test), {}, {}
     for camera in "plain", *CAMERAS:
         scores = plain if camera == "plain" else scored(model, bench.filmed(camera, test))
@@ -150,18 +150,20 @@ def mixtures(bench: Bench) -> None:
         _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
-def exports(bench: Bench) -> None:
-    """The same footage as recorders export it, which should change neither the words nor their times."""
-    model = trained(bench.corpus.train)
-    plain = _report(bench, "600 clips, plain", model)
-    for recipe in EXPORTS.split():
-        copies = bench.filmed(recipe, bench.corpus.test)
-        reports.word_times(plain, _report(bench, f"600 clips, exported {recipe}", model, copies))
-
-
 PARTS = {
     part.__name__: part
-    for part in (full, short, second_talker, sitting, unseen_words, matched, mixtures, exports)
+    for part in (
+        full,
+        short,
+        second_talker,
+        sitting,
+        unseen_words,
+        matched,
+        mixtures,
+        exports,
+        joined,
+        interview,
+    )
 }
 
 

@@ -11,11 +11,13 @@ import cv2
 import numpy as np
 
 from v2t_models.evaluation.corpus import Corpus, Utterance
+from v2t_models.evaluation.evaluate import read_all
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.script import plain_script
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.recipe import named_recipe
+from v2t_models.results import Reading
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import score_clip
 from v2t_models.synthetic.footage import write_video
@@ -36,6 +38,16 @@ class Bench:
     @cached_property
     def grammar(self) -> WordGraph:
         return parse_jsgf(self.corpus.grammar)
+
+    @cached_property
+    def model(self) -> LipModel:
+        """Of the whole train list."""
+        return trained(self.corpus.train)
+
+    @cached_property
+    def plain(self) -> list[Reading]:
+        """Its readings of the test list."""
+        return read_all(self.model, self.corpus.test, self.grammar)
 
     def filmed(self, camera: str, clips: Sequence[Utterance]) -> list[Utterance]:
         command = [self.degrade, camera, self.scratch / camera, *(clip.path for clip in clips)]

@@ -7,7 +7,8 @@ import os
 import re
 import time
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import typer
 
-from tests.support.deployment import deployed
+from tests.support.deployment import Deployment, deployed
 from tests.support.footage import without_audio
 from tests.support.servers import postgres_server, redis_server
 from v2t_cli.display import progress_bar, word_error
@@ -27,13 +28,7 @@ KEYWORDS = 10
 
 def main(corpus: Path, train: Path | None = None, test: Path | None = None, clips: int | None = None) -> None:
     whole = load_corpus(corpus, train, test)
-    with (
-        TemporaryDirectory(prefix="v2t-benchmark-") as scratch,
-        postgres_server() as postgres,
-        redis_server() as redis,
-        Path(scratch, "log").open("wb") as log,
-        deployed(log, home=scratch, database_url=postgres.new_database(), broker_url=redis.url) as service,
-    ):
+    with running() as (service, scratch):
         trial = Trial(service.client, replace(whole, train=whole.train[:clips]))
         model_id = measure_training(trial, service.processes["worker"].pid)
         # The reader gets neither the sound nor the name, which in some corpora spells the words.
@@ -46,6 +41,19 @@ def main(corpus: Path, train: Path | None = None, test: Path | None = None, clip
         measure_searching(trial, model_id, silent)
 
 
+@contextmanager
+def running() -> Iterator[tuple[Deployment, Path]]:
+    """The service, and its folder."""
+    with (
+        TemporaryDirectory(prefix="v2t-benchmark-") as scratch,
+        postgres_server() as postgres,
+        redis_server() as redis,
+        Path(scratch, "log").open("wb") as log,
+        deployed(log, home=scratch, database_url=postgres.new_database(), broker_url=redis.url) as service,
+    ):
+        yield service, Path(scratch)
+
+
 def measure_training(trial: Trial, worker_pid: int) -> str:
     with progress_bar("Enrolling") as progress:
         trial.enrol(progress)
@@ -53,12 +61,11 @@ def measure_training(trial: Trial, worker_pid: int) -> str:
     with progress_bar("Training") as progress:
         model = trial.train(progress)
     seconds = time.perf_counter() - started
-    peak_kib = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker_pid}/status").read_text())[1])
     print(
         f"Trained on {len(trial.corpus.train)} clips ({len(model['manifest']['left_out'])} left out)", end=" "
     )
     print(f"in {seconds:.0f} s on {len(os.sched_getaffinity(0))} cores.")
-    print(f"The worker's peak memory: {peak_kib * 1024 / 1e9:.2f} GB")
+    print(f"The worker's peak memory: {peak_gb(worker_pid):.2f} GB")
     return model["id"]
 
 
@@ -85,6 +92,10 @@ def measure_searching(trial: Trial, model_id: str, videos: list[Path]) -> None:
         footage = sum(each["end"] - each["start"] for each in search["coverage"])
         print(f"{name} search, for {len(keywords)} keywords: {footage:.0f} s in {seconds:.1f} s", end=" ")
         print(f"on one core: {footage / seconds:.1f} times real time")
+
+
+def peak_gb(pid: int) -> float:
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e9
 
 
 def pin_children_to_one_core() -> None:
