@@ -16,6 +16,7 @@ from pocketsphinx.lm import ArpaBoLM
 
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.recognition.hearing import add_word, listen
+from v2t_models.recognition.units import Spoken
 from v2t_models.segmentation.phone_loop import looping_decoder
 from v2t_models.segmentation.utterances import Utterance
 from v2t_models.segmentation.written import Item
@@ -56,10 +57,10 @@ def _recognised(
     """Each utterance's length and words."""
     decoder = looping_decoder(_PHONE_PROBABILITY, fwdflat=False)
     names = {word: f"w{number}" for number, word in enumerate(lexicon)}
-    spoken = {}
+    spoken: dict[str, Spoken] = {}
     for word, name in names.items():
         spoken |= add_word(decoder, name, word, lexicon[word])
-    _bias(decoder, [" ".join(names[word] for word in line) for line in _lines(items)])
+    _bias(decoder, [" ".join(names[word] for word in line) for line in _lines(items)], names.values())
     for utterance in utterances:
         listen(decoder, utterance.sound)
         words = [spoken[each.word][0] for each in decoder.seg() or () if each.word in spoken]
@@ -73,10 +74,12 @@ def _lines(items: Sequence[Item]) -> Iterator[Sequence[str]]:
     yield from (reading for item in items for reading in item.readings[1:])
 
 
-def _bias(decoder: Decoder, lines: Sequence[str]) -> None:
-    trigram = ArpaBoLM(text="\n".join(lines), add_start=True)
-    trigram.compute()
+def _bias(decoder: Decoder, lines: Sequence[str], vocabulary: Iterable[str]) -> None:
+    """A word that is in no line counts as written once."""
     with TemporaryDirectory() as folder:
+        (words := Path(folder, "words")).write_text("\n".join(vocabulary))
+        trigram = ArpaBoLM(text="\n".join(lines), add_start=True, word_file=str(words))
+        trigram.compute()
         with Path(folder, "trigram").open("w") as file:
             trigram.write(file)
         decoder.add_lm_file("script", file.name)
@@ -85,13 +88,15 @@ def _bias(decoder: Decoder, lines: Sequence[str]) -> None:
 
 def _matches(said: Sequence[str], written: Sequence[str]) -> dict[int, int]:
     """Positions in `said` to positions in `written`, both rising."""
-    runs = (
-        [tuple(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)] for words in (said, written)
-    )
+    matcher = SequenceMatcher(None, _runs(said), _runs(written), autojunk=False)
     matches: dict[int, int] = {}
     free_said = free_written = 0
-    for first, second, size in SequenceMatcher(None, *runs, autojunk=False).get_matching_blocks()[:-1]:
+    for first, second, size in matcher.get_matching_blocks()[:-1]:
         length, overlap = size + _RUN - 1, max(free_said - first, free_written - second, 0)
         matches |= {first + step: second + step for step in range(overlap, length)}
         free_said, free_written = first + length, second + length
     return matches
+
+
+def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:
+    return [tuple(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)]

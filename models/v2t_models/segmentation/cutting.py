@@ -62,7 +62,7 @@ def _cut(
             yield utterance
             progress((utterance.end - recording.start) / (end - recording.start))
 
-    sketches = sketches_of(utterances(part(progress, 0, 0.5)), items, lexicon) if lexicon else []
+    sketches = sketches_of(utterances(part(progress, 0, 0.5)), items, lexicon)
     if not _hold_speech(sketches):
         return cut_at_cues(recording, items, end)
     sounds = verified(utterances(part(progress, 0.5, 0.99)), sketches, items, lexicon)

@@ -16,9 +16,11 @@ _HOP = SAMPLE_RATE // _RATE
 _BLOCK_SECONDS = 120
 _ABOVE_FLOOR = 6
 """Decibels. Steady noise and hum never rise this far above their own quietest moments."""
-_PADDING = 30
+_SPEECH_RANGE = 12
+"""Decibels."""
+_SYLLABLE, _PADDING = 12, 30
 _SHORTEST, _LONGEST = 2 * _RATE, 12 * _RATE
-"""Levels, in the parts of a stretch that has to be divided."""
+"""Levels. The last two bound the parts of a stretch that has to be divided."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Utterance:
     @property
     def end(self) -> float:
         return self.start + len(self.sound) / SAMPLE_RATE
+
+    def loud_part(self, start: float, end: float) -> tuple[float, float] | None:
+        """The seconds of a stretch that are about as loud as the utterance's speech, if they are many."""
+        levels = _levels(self.sound)
+        times = self.start + np.arange(len(levels)) / _RATE
+        loud = times[(times >= start) & (times < end) & (levels > np.quantile(levels, 0.9) - _SPEECH_RANGE)]
+        return (float(loud[0]), float(loud[-1])) if len(loud) > _SYLLABLE else None
 
 
 def utterances_of(video: Video, start: float, end: float) -> Iterator[Utterance]:

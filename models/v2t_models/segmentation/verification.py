@@ -19,12 +19,12 @@ from v2t_models.segmentation.written import Item
 
 _REACH = 8
 """Items on either side of an anchor that its utterance may also hold."""
-_FEW = 24
+_FEW = 36
 _ROUGHNESS = 2.0
 """Seconds, of a transcript's times."""
 _LONGEST_SKIP = 3
-_SKIP, _RIVAL, _PHONE = 1e-30, 1e-20, 1e-9
-"""Prices, as probabilities. pocketsphinx raises only a phone's to its language weight, which is 6.5."""
+_SKIP, _RIVAL, _PHONE, _SILENCE = 1e-30, 1e-25, 1e-9, 0.5
+"""Prices, as probabilities. pocketsphinx raises the last two to its language weight, which is 6.5."""
 _BEAM = 1e-100
 
 _Arc = tuple[int, int, float, str]
@@ -44,23 +44,24 @@ class Sound:
 def verified(
     utterances: Iterable[Utterance], sketches: Sequence[Sketch], items: Sequence[Item], lexicon: Lexicon
 ) -> list[Sound]:
-    """All the speech, in order. No item is heard twice."""
-    verifier, free = _Verifier(items, lexicon), 0
-    sounds: list[Sound] = []
-    for utterance, sketch, limit in zip(utterances, sketches, _limits(sketches, len(items)), strict=True):
-        found = verifier.sounds(utterance, _window(utterance, sketch, items, range(free, limit)), sketch)
-        places = [*sketch.anchors, *(each.place for each in found if each.place is not None)]
-        free = max([free - 1, *places]) + 1
-        sounds += found
-    return sounds
+    """All the speech, in order."""
+    verifier = _Verifier(items, lexicon)
+    return [
+        sound
+        for utterance, sketch, unclaimed in zip(
+            utterances, sketches, _unclaimed(sketches, len(items)), strict=True
+        )
+        for sound in verifier.sounds(utterance, _window(utterance, sketch, items, unclaimed), sketch)
+    ]
 
 
-def _limits(sketches: Sequence[Sketch], items: int) -> list[int]:
-    """For each utterance, the first item that is anchored in a later one."""
-    limits = [items]
-    for sketch in reversed(sketches):
-        limits.append(min([limits[-1], *sketch.anchors]))
-    return limits[-2::-1]
+def _unclaimed(sketches: Sequence[Sketch], items: int) -> list[range]:
+    """For each utterance, the items between those anchored in earlier ones and those in later ones."""
+    firsts, limits = [0], [items]
+    for sketch, mirror in zip(sketches, reversed(sketches), strict=True):
+        firsts.append(sketch.anchors[-1] + 1 if sketch.anchors else firsts[-1])
+        limits.append(mirror.anchors[0] if mirror.anchors else limits[-1])
+    return list(map(range, firsts, limits[-2::-1]))
 
 
 def _window(utterance: Utterance, sketch: Sketch, items: Sequence[Item], unclaimed: range) -> Sequence[int]:
@@ -85,7 +86,7 @@ class _Verifier:
 
     def __init__(self, items: Sequence[Item], lexicon: Lexicon) -> None:
         self._items, self._lexicon = items, lexicon
-        self._decoder = looping_decoder(_PHONE, beam=_BEAM, pbeam=_BEAM, wbeam=_BEAM)
+        self._decoder = looping_decoder(_PHONE, silprob=_SILENCE, beam=_BEAM, pbeam=_BEAM, wbeam=_BEAM)
         self._names: dict[tuple[int | None, str], str] = {}
         self._meanings: dict[str, tuple[int | None, Spoken]] = {}
 
@@ -105,6 +106,8 @@ class _Verifier:
             if not is_silence(name):
                 word = HeardWord(spoken, times) if spoken and place is not None else None
                 sounds.append(Sound(float(times[0]), float(times[-1]), place, word))
+            elif loud := utterance.loud_part(times[0], times[-1]):  # Silence costs less than many phones.
+                sounds.append(Sound(*loud))
         return sounds
 
     def _arcs(self, window: Sequence[int], sketch: Sketch) -> Iterator[_Arc]:

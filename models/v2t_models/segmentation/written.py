@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
+from v2t_models.language.english import word_frequencies
 from v2t_models.language.lexicon import Lexicon, Pronunciation, Pronunciations, checked, looked_up
 from v2t_models.language.script import Script, Token, Turn
 
+_COMMON_WORDS = 1000
 _BRITISH = {"z": ("Z", "EH", "D"), "h": ("HH", "EY", "CH")}
 _SILENT_R = re.compile(r" R\b(?! [AEIOU])")
 
@@ -25,9 +28,10 @@ class Item:
 
 
 def items_of(script: Script, pronunciations: Pronunciations | None) -> tuple[list[Item], Lexicon]:
-    """The lexicon is for listening: to CMUdict's American variants it adds British ones."""
+    """The lexicon is for listening: it adds common words as rivals, and British variants to CMUdict's."""
     supplied = checked(pronunciations or {})
     words = {word for turn in script for token in turn.tokens for reading in token for word in reading}
+    words.update(islice(word_frequencies(), _COMMON_WORDS))
     lexicon = {word: said for word in sorted(words) if (said := supplied.get(word) or _accented(word))}
     items = [
         Item(

@@ -21,12 +21,12 @@ def voiced(lines: Sequence[str], voice: str = "en-us") -> list[Integers]:
     rate = espeak.espeak_Initialize(_SYNCHRONOUS, 0, espeakng_loader.get_data_path().encode(), 0)
     pieces: list[int] = []
 
-    @_Callback
     def collect(samples: Any, count: int, _: Any) -> int:
         pieces.extend(samples[:count] if count else ())
         return 0
 
-    espeak.espeak_SetSynthCallback(collect)
+    callback = _Callback(collect)  # It must outlive the synthesis.
+    espeak.espeak_SetSynthCallback(callback)
     if espeak.espeak_SetVoiceByName(voice.encode()):
         raise ValueError(f"eSpeak NG has no voice {voice!r}")
     espeak.espeak_SetParameter(_RATE_PARAMETER, _WORDS_A_MINUTE, 0)

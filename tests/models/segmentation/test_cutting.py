@@ -95,7 +95,7 @@ def test_only_the_words_that_disagree_are_lost(interview, monkeypatch):
     ]
     assert "'ansewred'" in left_out[3].detail
     starts = SLOT * np.array([0, 2, 3, 4, 5, 6]) + 0.8
-    assert [take.heard[0].edges[0] for take in takes] == pytest.approx(starts, abs=0.1)
+    assert np.array([take.heard[0].edges[0] for take in takes]) == pytest.approx(starts, abs=0.1)
     assert [take.start for take in takes] == pytest.approx(starts - 0.55, abs=0.2)
     assert all(take.end <= later.start for take, later in pairwise(takes))
 
