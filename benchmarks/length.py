@@ -52,7 +52,7 @@ def measure(service: Deployment, trial: Trial, model_id: str, clips: list[Uttera
     )
     error = score([[word for clip in clips for word in clip.words]], [reading["text"].split()]).error_rate
     print(
-        f"{seconds:.1f} s ({spent:.1f} s of one worker's CPU); peaks of {peak_gb(worker.pid):.3f} GB (worker) "
+        f"{seconds:.1f} s ({spent:.1f} s of a worker's CPU); peaks of {peak_gb(worker.pid):.3f} GB (worker) "
         f"and {peak_gb(service.processes['api'].pid):.3f} GB (API); word error {error:.1%}; "
         f"lattices {size / 1e6:.0f} MB",
         flush=True,
