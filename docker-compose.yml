@@ -1,7 +1,10 @@
 name: v2t
 
 x-v2t: &v2t
-  build: .
+  build:
+    context: .
+    args:
+      WHISPER_MODEL: ${V2T_WHISPER_MODEL:-}  # The workers have no route out, so the image must hold it.
   init: true
   restart: unless-stopped
   cap_drop: [ALL]

@@ -7,8 +7,10 @@ from v2t.runtime import Runtime
 from v2t_api import health, users
 from v2t_api.archives import routes as archives
 from v2t_api.cases import routes as cases
+from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
+from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.keywords import routes as keywords
 from v2t_api.models import routes as models
@@ -29,6 +31,8 @@ _RESOURCES = (
     subjects,
     enrolments,
     archives,
+    drafts,
+    checks,
     models,
     clips,
     surveys,

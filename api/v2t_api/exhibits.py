@@ -26,26 +26,26 @@ _MAX_CHARACTERS = {"source": 2000, "expected_sha256": 2000}
 _USUAL_MAX_CHARACTERS = 200
 
 
-def _text_fields(**descriptions: str) -> Form:
+def text_fields(**descriptions: str) -> Form:
     return {field: Part(text, is_file=False, max_bytes=_MAX_BYTES) for field, text in descriptions.items()}
 
 
-ORIGIN_FORM = _text_fields(
+ORIGIN_FORM = text_fields(
     exhibit_reference="The exhibit's label, such as `JS/4`.",
     source="Where the footage came from: the place, the camera, who supplied it.",
     expected_sha256="The SHA-256 that `file` should have. If it has another, the upload is refused.",
 )
-CLOCK_FORM = _text_fields(
+CLOCK_FORM = text_fields(
     recorder_start=RECORDER_START, clock_error_seconds=CLOCK_ERROR, frame_rate=FRAME_RATE
 )
 
 
 def exhibit_in(parts: Mapping[str, Draft]) -> Exhibit:
-    start, error = _text(parts, "recorder_start"), _text(parts, "clock_error_seconds")
-    sha256, rate = _text(parts, "expected_sha256"), _text(parts, "frame_rate")
+    start, error = text_in(parts, "recorder_start"), text_in(parts, "clock_error_seconds")
+    sha256, rate = text_in(parts, "expected_sha256"), text_in(parts, "frame_rate")
     return Exhibit(
-        exhibit_reference=_text(parts, "exhibit_reference"),
-        source=_text(parts, "source"),
+        exhibit_reference=text_in(parts, "exhibit_reference"),
+        source=text_in(parts, "source"),
         recorder_start=read_start(start) if start else None,
         clock_error_seconds=read_error(error) if error else None,
         frame_rate_override=read_rate(rate) if rate else None,
@@ -53,7 +53,7 @@ def exhibit_in(parts: Mapping[str, Draft]) -> Exhibit:
     )
 
 
-def _text(parts: Mapping[str, Draft], field: str) -> str | None:
+def text_in(parts: Mapping[str, Draft], field: str) -> str | None:
     """None for a field that is missing, or blank as browsers send it."""
     try:
         text = parts[field].path.read_bytes().decode("utf-8-sig").strip() if field in parts else ""

@@ -78,6 +78,12 @@ class Studied:
         return UsedTake(take.name, take.recording.video.sha256, take.words, seconds, *times, breaks)
 
 
+class UnusableError(InputError):
+    def __init__(self, detail: str, left_out: Sequence[LeftOut]) -> None:
+        super().__init__("no_usable_enrolment", detail)
+        self.left_out = left_out
+
+
 def sample_enrolment(takes: Sequence[Take], progress: Progress) -> Sample:
     chosen = takes[:: -(-len(takes) // _SAMPLED_TAKES)]
 
@@ -133,7 +139,7 @@ def with_takes_to_learn(studied: list[Studied]) -> list[Studied]:
 
 def unusable(left_out: Sequence[LeftOut]) -> InputError:
     causes = " ".join(list(dict.fromkeys(f"{each.name}: {each.detail}" for each in left_out))[:5])
-    return InputError("no_usable_enrolment", f"None of the enrolment can be used. {causes}")
+    return UnusableError(f"None of the enrolment can be used. {causes}", left_out)
 
 
 def _tracked(take: Take, face: FaceModel) -> Iterator[TrackedFrame]:

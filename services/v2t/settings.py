@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     max_attempts: PositiveInt = 3
     lease_seconds: float = Field(default=20, ge=2)
     sweep_seconds: PositiveFloat = 5
+    whisper_model: str | None = None
 
     def folder(self, name: str) -> Path:
         """A folder of the home that only this user can enter, made if it is missing."""

@@ -1,9 +1,11 @@
 """Every table, for the migrations and for queries across kinds of job."""
 
 from v2t.cases import tables as cases
+from v2t.checks import tables as checks
 from v2t.clips import tables as clips
 from v2t.comparisons import tables as comparisons
 from v2t.database import Base
+from v2t.drafts import tables as drafts
 from v2t.enrolments import tables as enrolments
 from v2t.files import tables as files
 from v2t.jobs import tables as jobs
@@ -24,6 +26,8 @@ MODULES = (
     clips,
     enrolments,
     jobs,
+    drafts,
+    checks,
     models,
     surveys,
     scores,

@@ -1,7 +1,7 @@
-"""The API on a real socket, with no worker: jobs stay queued."""
+"""The API on a real socket, with no worker: jobs stay queued until a test calls `work`."""
 
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 from types import SimpleNamespace
 from uuid import UUID
 
@@ -9,11 +9,14 @@ import pytest
 
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
+from tests.support.talkers import in_company, with_voice
+from v2t.jobs.runner import run_jobs
 from v2t.surveys.tables import Face, Survey
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t_api.server import listen, server_for, url_of
 from v2t_cli.client import Client
+from v2t_worker.main import WORK_BY_KIND
 
 
 @pytest.fixture
@@ -50,9 +53,31 @@ def client(client_for):
     return client_for()
 
 
+@pytest.fixture
+def work(runtime):
+    return lambda: run_jobs(runtime, WORK_BY_KIND, Event())
+
+
+@pytest.fixture
+def subject(client):
+    """The path of a subject in a case that has no jobs."""
+    case = client.post("/v1/cases", reference="C/1", authority="Warrant")["id"]
+    return f"/v1/subjects/{client.post(f'/v1/cases/{case}/subjects', label='Al Smith')['id']}"
+
+
 @pytest.fixture(scope="session")
 def other_video(tmp_path_factory):
     return faceless(tmp_path_factory.mktemp("footage") / "other.mp4", frames=11)
+
+
+@pytest.fixture(scope="session")
+def voiced_video(tmp_path_factory):
+    return with_voice(tmp_path_factory.mktemp("footage") / "voiced.mp4")
+
+
+@pytest.fixture(scope="session")
+def crowded_video(tmp_path_factory):
+    return in_company(tmp_path_factory.mktemp("footage") / "crowded.mp4")
 
 
 @pytest.fixture
@@ -80,6 +105,7 @@ def ids(client, runtime, faceless_video, other_video):
         member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
         subject_id=subject,
         enrolment_id=enrolment,
+        check_id=client.post(f"/v1/subjects/{subject}/checks")["id"],
         model_id=model,
         clip_id=clip,
         transcription_id=client.post("/v1/transcriptions", **reading)["id"],

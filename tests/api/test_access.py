@@ -23,6 +23,7 @@ def calls(client, ids):
         "add_member": {"name": "owner"},
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
+        "confirm_draft": {"text": "Set red now."},
         "retime_clip": {"frame_rate": 12.5},
         "follow_box": {"box": [0, 0, 9, 9]},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
@@ -83,6 +84,8 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
             problem(response, 403, "read_only")
         elif name == "get_lattice":
             problem(response, 409, "no_result")
+        elif name == "get_draft":
+            problem(response, 409, "no_draft")
         else:
             assert response.status_code == 200, name
 

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from v2t.cases.service import open_case
 from v2t.database import connect, now
+from v2t.enrolments.choices import UNCHOSEN
 from v2t.enrolments.tables import Enrolment
 from v2t.errors import ConflictError
 from v2t.tables import metadata
@@ -21,6 +22,7 @@ from v2t.users.service import Caller
 from v2t_api.clock_times import Gap
 from v2t_api.transcriptions import schemas
 from v2t_migrations.schema import config_for, require_current, upgrade
+from v2t_models.language.script import plain_script
 
 ID = uuid4().hex
 FLAGGED = ("transcriptions", "comparisons", "search_targets")
@@ -88,7 +90,8 @@ def test_results_from_the_second_schema_are_kept_and_flagged(settings, sha256):
         **{name: [{}] for name in ("users", "cases", "subjects")},
         "files": [{"sha256": "enrolled"}, {"id": evidence, "key": "y", "sha256": sha256}],
         "clips": [{}, {"id": evidence, "file_id": evidence}],
-        **{name: [{}] for name in ("enrolments", "jobs", "models", "model_enrolments", "searches")},
+        "enrolments": [{"text": "Set blue.", "words": ["set", "blue"]}],
+        **{name: [{}] for name in ("jobs", "models", "model_enrolments", "searches")},
         **{name: [{"clip_id": evidence}] for name in FLAGGED},
     }
     with engine.begin() as connection:
@@ -104,6 +107,8 @@ def test_results_from_the_second_schema_are_kept_and_flagged(settings, sha256):
         flags = [tx.scalar(select(metadata.tables[name].c.in_enrolment)) for name in FLAGGED]
         enrolment = tx.get_one(Enrolment, UUID(ID))
         assert (enrolment.supersedes_id, enrolment.correction, enrolment.clip.clock) == (None, None, None)
+        assert (enrolment.script, enrolment.sent_text) == (plain_script(["set", "blue"]), "Set blue.")
+        assert (enrolment.status, enrolment.choice, enrolment.word_count) == ("ready", UNCHOSEN, 2)
     assert flags == [sha256 == "enrolled"] * len(FLAGGED)
 
 

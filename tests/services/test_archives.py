@@ -53,7 +53,7 @@ def refusal(unpack):
 
 
 def said_in(unpacked):
-    return {take.footage.video.name: " ".join(take.speech.words) for take in unpacked.takes}
+    return {take.footage.video.name: " ".join(take.speech.read.words) for take in unpacked.takes}
 
 
 def codes_in(error):

@@ -7,7 +7,9 @@ import cv2
 from celery import signals
 from threadpoolctl import threadpool_limits
 
+from v2t.checks.work import check_enrolments
 from v2t.comparisons.work import compare_phrases
+from v2t.drafts.work import draft_words
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.models.work import train_model
@@ -20,6 +22,8 @@ from v2t.validations.work import validate_camera
 from v2t_models.warm_up import warm_up
 
 WORK_BY_KIND = {
+    "draft": draft_words,
+    "check": check_enrolments,
     "model": train_model,
     "survey": survey_clip,
     "scoring": score_offered_part,

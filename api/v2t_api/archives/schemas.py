@@ -1,5 +1,6 @@
 from pydantic import BaseModel, Field
 
+from v2t_api.enrolments.forms import SPEAKER_FORM
 from v2t_api.enrolments.schemas import Enrolment
 from v2t_api.exhibits import ORIGIN_FORM
 from v2t_api.schemas import File
@@ -8,6 +9,7 @@ from v2t_api.uploads import Part
 ARCHIVE_FORM = {
     "file": Part("A zip in which each video has a transcript of the same name beside it.", required=True),
     **ORIGIN_FORM,
+    **SPEAKER_FORM,
 }
 
 

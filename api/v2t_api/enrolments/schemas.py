@@ -1,46 +1,67 @@
-from collections.abc import Mapping
 from datetime import datetime
+from typing import Annotated
 from uuid import UUID
 
-from pydantic import AliasPath, Field
+from pydantic import AliasPath, ConfigDict, Field, StringConstraints
 
-from v2t.files.service import Draft
-from v2t_api.clips.schemas import CLIP_FORM, Clip
-from v2t_api.schemas import CaseRecord, File, Input
-from v2t_api.uploads import Part
-from v2t_models.errors import InputError
+from v2t.enrolments.choices import Changes
+from v2t.enrolments.tables import EXCERPT_CHARACTERS, Standing
+from v2t_api.clips.schemas import Clip
+from v2t_api.examinations import AskedTarget, ChosenFace, TimeRange
+from v2t_api.schemas import STORABLE, CaseRecord, File
 from v2t_models.language.text import MAX_CHARACTERS
-from v2t_models.transcripts.formats import MAX_BYTES
 
-ENROLMENT_FORM = CLIP_FORM | {
-    "text": Part("What is said in the footage.", is_file=False, max_bytes=MAX_CHARACTERS),
-    "transcript": Part("The same as a file, instead of `text`.", max_bytes=MAX_BYTES),
-}
+TEXT = "All that is said in the footage."
+SPEAKER = "The subject's label in the transcript, if it has several."
 
-
-def what_was_said(parts: Mapping[str, Draft]) -> str | Draft:
-    """The form's text or transcript. Browsers send a field that was left blank as an empty part."""
-    given = [field for field in ("text", "transcript") if field in parts and parts[field].size_bytes]
-    if len(given) != 1:
-        raise InputError("invalid_request", "Give the words as `text` or as a `transcript` file, not both.")
-    if given == ["transcript"]:
-        return parts["transcript"]
-    try:
-        return parts["text"].path.read_bytes().decode()
-    except UnicodeDecodeError:
-        raise InputError("bad_text", "`text` is not UTF-8.") from None
+Text = Annotated[str, Field(max_length=MAX_CHARACTERS, description=TEXT)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), STORABLE]
 
 
-class Correction(Input):
-    text: str = Field(max_length=MAX_CHARACTERS, description="All that the subject says in the clip.")
+class Correction(TimeRange, ChosenFace):
+    """What is left out stays as it was, and null clears a choice."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"speaker": "Mr Smith", "start": 30}]})
+
+    text: Text = ""
+    speaker: Label | None = Field(default=None, description=SPEAKER)
+
+    @property
+    def changes(self) -> Changes:
+        given, changes = self.model_fields_set, Changes()
+        if "speaker" in given:
+            changes["asked_speaker"] = self.speaker or None
+        if given & {"face_id", "face_ids"}:
+            changes["face_ids"] = self.faces
+        if "start" in given:
+            changes["start"] = self.start
+        if "end" in given:
+            changes["end"] = self.end
+        return changes
 
 
-class Enrolment(CaseRecord):
+class EnrolmentSummary(AskedTarget, CaseRecord):
     subject_id: UUID
+    status: Standing = Field(description="Only one that is `ready` is trained on.")
     clip: Clip
     transcript: File | None
-    text: str
-    words: list[str] = Field(description="The text as training takes it.")
+    excerpt: str = Field(description=f"The first {EXCERPT_CHARACTERS} characters of `text`.")
+    word_count: int = Field(description="Of the subject's words.")
+    speaker: str | None = Field(
+        description="The label taken for the subject's. Null if all speech is theirs."
+    )
+    from_draft: bool = Field(description="Whether its words began as a machine's draft.")
+    draft_changed: bool | None = Field(description="Whether other words or labels than those were confirmed.")
+    confirmed_by: UUID | None
+    confirmed_at: datetime | None
     withdrawn_at: datetime | None
-    supersedes_id: UUID | None = Field(description="The enrolment whose text this one corrects.")
+    supersedes_id: UUID | None = Field(description="The enrolment that this one corrects.")
     superseded_by_id: UUID | None = Field(default=None, validation_alias=AliasPath("correction", "id"))
+
+
+class Enrolment(EnrolmentSummary):
+    text: str = Field(description="The whole transcript as plain text.")
+    sent_text: str | None = Field(description="The `text` as it was sent, with any times of subtitles.")
+    words: list[str] = Field(description="The subject's, each in its likeliest reading.")
+    speakers: list[str] = Field(description="Every label in the transcript.")
+    ignored: list[str] = Field(description="Titles, page numbers and the like, not taken as speech.")

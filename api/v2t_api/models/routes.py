@@ -14,7 +14,7 @@ router = guarded_router("Models")
 
 @router.post("/subjects/{subject_id}/models", status_code=202)
 async def train_model(subject_id: UUID, call: Calling, body: NewModel | None = None) -> Model:
-    """Learn the subject's lips from every enrolment that has not been withdrawn."""
+    """Learn the subject's lips from every enrolment that is ready."""
     body = body or NewModel()
     return await call.show(
         Model,

@@ -48,5 +48,5 @@ class Manifest(BaseModel):
 class Model(ModelSummary):
     pronunciations: dict[str, list[str]]
     manifest: Manifest | None = Field(
-        description="What the model was made from. `left_out` names the enrolments that could not be used."
+        description="What the model was made from. `left_out` names each enrolment or stretch not used."
     )

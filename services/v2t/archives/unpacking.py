@@ -9,6 +9,7 @@ from v2t.archives.pairing import is_clutter, is_named_as_video, is_transcript, p
 from v2t.archives.zips import Member, members_of
 from v2t.clips.footage import Exhibit, Footage, checked_footage
 from v2t.clips.tables import Purpose
+from v2t.enrolments.choices import Choice
 from v2t.enrolments.takes import Take, checked_speech
 from v2t.files.hashes import check_sha256
 from v2t.files.service import Draft
@@ -55,9 +56,9 @@ def unpack(
             with noting_fault(said.name, faults):
                 formats.check_size(said.size_bytes)
                 speech = checked_speech(said.unpacked(new_draft()), speaker, subject_label)
-                characters += len(speech.text)
+                characters += len(speech.read.text)
                 if footage := videos[video]:
-                    takes.append(Take(footage, speech))
+                    takes.append(Take(footage, speech, Choice(speaker)))
             _check_total(characters, MAX_TRANSCRIPTS_CHARACTERS, "characters")
     if faults or pairing.faults:
         raise MembersError(faults + pairing.faults)

@@ -1,21 +1,25 @@
-from collections.abc import Sequence
+from dataclasses import asdict
 from uuid import UUID
 
 from sqlalchemy import select
+from sqlalchemy.orm import undefer
 
 from v2t.cases.access import readable, writable
 from v2t.clips.footage import UNDESCRIBED, Exhibit, checked_footage
 from v2t.clips.service import new_clip
 from v2t.clips.tables import Purpose
 from v2t.database import now
+from v2t.enrolments.choices import UNCHOSEN, Changes, Choice
+from v2t.enrolments.columns import revised_columns, speech_columns
 from v2t.enrolments.tables import Enrolment
-from v2t.enrolments.takes import Take, checked_speech
+from v2t.enrolments.takes import Said, Take, checked_speech
 from v2t.errors import ConflictError
-from v2t.files.service import Draft, keep
+from v2t.files.service import Draft
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
 from v2t.users.service import Caller
+from v2t_models.errors import InputError
 
 
 def enrol(
@@ -23,36 +27,44 @@ def enrol(
     caller: Caller,
     subject_id: UUID,
     video: Draft,
-    said: str | Draft,
+    said: Said,
     exhibit: Exhibit = UNDESCRIBED,
+    choice: Choice = UNCHOSEN,
 ) -> Enrolment:
-    """Store footage with what is said in it, given as text or as a transcript file."""
+    """Store footage with what is said in it."""
     subject = writable(tx, caller, Subject, subject_id)
-    take = Take(checked_footage(video, Purpose.ENROLMENT, exhibit), checked_speech(said))
-    enrolment = new_enrolment(tx, caller, subject, take)
+    footage = checked_footage(video, Purpose.ENROLMENT, exhibit)
+    speech = checked_speech(said, choice.asked_speaker, subject.label)
+    enrolment = new_enrolment(tx, caller, subject, Take(footage, speech, choice))
     tx.insert(enrolment)
     return enrolment
 
 
 def new_enrolment(tx: Transaction, caller: Caller, subject: Subject, take: Take) -> Enrolment:
     """Store the take's files, and give its row for the caller to write."""
-    transcript = take.speech.transcript
     return Enrolment(
         case_id=subject.case_id,
         created_by=caller.id,
         subject_id=subject.id,
-        text=take.speech.text,
-        words=take.speech.words,
         clip=new_clip(tx, caller, subject.case_id, take.footage),
-        transcript=keep(tx, transcript, subject.case_id, caller.id) if transcript else None,
+        is_draft=take.speech is None,
         correction=None,
+        **asdict(take.choice),
+        **speech_columns(tx, caller, subject, take.speech),
     )
 
 
-def correct(tx: Transaction, caller: Caller, enrolment_id: UUID, text: str) -> Enrolment:
-    """Enrol the same clip with other words, and withdraw the old record, which earlier models keep."""
+def correct(
+    tx: Transaction, caller: Caller, enrolment_id: UUID, said: Said | None, changes: Changes
+) -> Enrolment:
+    """Enrol the same clip again, and withdraw the old record, which earlier models keep."""
     old = writable(tx, caller, Enrolment, enrolment_id)
-    speech = checked_speech(text)
+    if old.is_draft:
+        detail = f"This is still a draft. Send its words to POST /v1/enrolments/{old.id}/confirm instead."
+        raise ConflictError("not_confirmed", detail)
+    if said is None and not changes:
+        raise InputError("invalid_request", "Give what is to change: words, speaker, faces or time range.")
+    columns = revised_columns(tx, caller, old, said, changes)
     tx.lock(old)
     tx.refresh(old)
     if old.correction:
@@ -63,10 +75,12 @@ def correct(tx: Transaction, caller: Caller, enrolment_id: UUID, text: str) -> E
         case_id=old.case_id,
         created_by=caller.id,
         subject_id=old.subject_id,
-        text=speech.text,
-        words=speech.words,
         clip=old.clip,
         supersedes_id=old.id,
+        confirmed_by=old.confirmed_by,
+        confirmed_at=old.confirmed_at,
+        draft_changed=old.draft_changed,
+        **columns,
     )
     tx.insert(new)
     return new
@@ -84,5 +98,11 @@ def list_enrolments(tx: Transaction, caller: Caller, subject_id: UUID, paging: P
     return page_of(tx, Enrolment, paging, Enrolment.subject_id == subject.id)
 
 
-def in_use(tx: Transaction, subject: Subject) -> Sequence[Enrolment]:
-    return tx.scalars(select(Enrolment).filter_by(subject_id=subject.id, withdrawn_at=None)).all()
+def in_use(tx: Transaction, subject: Subject) -> tuple[list[Enrolment], list[Enrolment]]:
+    """Those that are ready, with their scripts, and the drafts. Raises if there are neither."""
+    query = select(Enrolment).filter_by(subject_id=subject.id, withdrawn_at=None)
+    found = tx.scalars(query.options(undefer(Enrolment.script)).order_by(Enrolment.created_at)).all()
+    if not found:
+        detail = "The subject has no enrolments. Upload footage with its words first."
+        raise InputError("no_enrolments", detail)
+    return [each for each in found if not each.is_draft], [each for each in found if each.is_draft]

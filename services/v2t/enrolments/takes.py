@@ -3,34 +3,29 @@
 from dataclasses import dataclass
 
 from v2t.clips.footage import Footage
+from v2t.enrolments.choices import Choice
 from v2t.files.service import Draft
-from v2t_models.language.script import Script
-from v2t_models.transcripts.reading import read_transcript
+from v2t_models.transcripts.reading import Transcript, read_transcript
+
+Said = str | Draft
+"""Text, or a transcript file."""
 
 
 @dataclass(frozen=True)
 class Speech:
-    """The fields of a `Transcript`, with the file that it came from."""
-
-    text: str
-    words: list[str]
-    script: Script
-    speakers: list[str]
-    speaker: str | None
-    ignored: list[str]
-    transcript: Draft | None
+    said: Said
+    read: Transcript
 
 
 @dataclass(frozen=True)
 class Take:
     footage: Footage
-    speech: Speech
+    speech: Speech | None
+    """None for a draft."""
+    choice: Choice
 
 
-def checked_speech(said: str | Draft, speaker: str | None = None, subject_label: str | None = None) -> Speech:
-    """From text, or from a transcript file. `speaker` is the subject's label in it."""
-    read = read_transcript(said if isinstance(said, str) else said.path.read_bytes(), speaker, subject_label)
-    file = None if isinstance(said, str) else said
-    return Speech(
-        read.text, list(read.words), read.script, list(read.speakers), read.speaker, list(read.ignored), file
-    )
+def checked_speech(said: Said, speaker: str | None, subject_label: str | None) -> Speech:
+    """`speaker` is the subject's label in it."""
+    source = said if isinstance(said, str) else said.path.read_bytes()
+    return Speech(said, read_transcript(source, speaker, subject_label))

@@ -1,10 +1,11 @@
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import islice
 from uuid import UUID
 
 from v2t.cases.access import readable, writable
 from v2t.clips.tables import Clip
+from v2t.enrolments.remedies import confirm_drafts, named
 from v2t.enrolments.service import in_use
 from v2t.enrolments.tables import Enrolment
 from v2t.jobs.service import submit
@@ -16,9 +17,9 @@ from v2t.surveys.service import chosen_faces
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
+from v2t_models.language.script import subject_words
 from v2t_models.recipe import Recipe, named_recipe
-
-_ENROLMENTS_NAMED = 10
+from v2t_models.segmentation.cutting import is_taken_whole
 
 
 def request_model(
@@ -37,11 +38,10 @@ def request_model(
         _check_match(tx, readable(tx, caller, Clip, match_clip_id), match_face_id, subject, recipe)
     elif match_face_id is not None:
         raise InputError("invalid_request", "`match_face_id` needs the `match_clip_id` that the face is in.")
-    enrolments = in_use(tx, subject)
+    enrolments, drafts = in_use(tx, subject)
     if not enrolments:
-        raise InputError(
-            "no_enrolments", "The subject has no enrolments. Upload footage with its words first."
-        )
+        remedy = confirm_drafts([each.id for each in drafts])
+        raise InputError("only_drafts", f"The subject's only enrolments are drafts. {remedy}")
     _check_words(enrolments, pronunciations)
     model = Model(
         case_id=subject.case_id,
@@ -51,7 +51,7 @@ def request_model(
         pronunciations=pronunciations,
         match_clip_id=match_clip_id,
         match_face_id=match_face_id,
-        enrolments=list(enrolments),
+        enrolments=enrolments,
     )
     return submit(tx, model)
 
@@ -70,15 +70,21 @@ def _check_match(tx: Transaction, clip: Clip, face_id: UUID | None, subject: Sub
 
 
 def _check_words(enrolments: Sequence[Enrolment], pronunciations: Pronunciations) -> None:
+    """A recording that is cut only loses the stretches that hold an unknown word, so it is not refused."""
+    needed = {each.id: subject_words(each.script) for each in enrolments if _is_whole(each)}
     try:
-        lexicon_for({word for enrolment in enrolments for word in enrolment.words}, pronunciations)
+        lexicon_for({word for words in needed.values() for word in words}, pronunciations)
     except InputError as error:
         if error.code != "unknown_word":
             raise
-        holders = (str(each.id) for each in enrolments if not _can_pronounce(each.words, pronunciations))
-        named = ", ".join(islice(holders, _ENROLMENTS_NAMED))
-        remedy = f"Enrolments that hold such a word, and can be corrected if it is mistyped: {named}."
+        holders = named([key for key, words in needed.items() if not _can_pronounce(words, pronunciations)])
+        remedy = f"Enrolments that hold such a word, and can be corrected if it is mistyped: {holders}."
         raise InputError(error.code, f"{error.detail} {remedy}") from None
+
+
+def _is_whole(enrolment: Enrolment) -> bool:
+    """A file that states no length may be long. If it proves short, the job names the word instead."""
+    return is_taken_whole(enrolment.script, enrolment.clip.duration or math.inf, *enrolment.span)
 
 
 def _can_pronounce(words: Sequence[str], pronunciations: Pronunciations) -> bool:

@@ -1,40 +1,50 @@
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
+from v2t.clips.videos import kept_index, opened
+from v2t.enrolments.recordings import recordings_of
+from v2t.enrolments.remedies import CHOOSE_FACE, wants_a_face, with_remedies
 from v2t.files.service import Draft, keep
 from v2t.jobs.attempt import Attempt
 from v2t.models.tables import Model
-from v2t_models.language.script import plain_script
+from v2t_models.enrolment import UnusableError
+from v2t_models.errors import InputError
 from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
-from v2t_models.training import ClipToMatch, Recording, train
-from v2t_models.video.source import Video
+from v2t_models.training import ClipToMatch, train
+
+_CHOOSE_MATCH = "That is in the clip to match. Find the subject in its faces, and give `match_face_id`."
 
 
 def train_model(attempt: Attempt) -> None:
-    store = attempt.runtime.store
-    with attempt.runtime.transaction() as tx:
+    runtime = attempt.runtime
+    with runtime.transaction() as tx:
         job = tx.get_one(Model, attempt.job_id)
-        enrolments = job.enrolments
-        match_key = job.match_clip.file.key if job.match_clip else None
-        match_face = (job.match_face.track,) if job.match_face else ()
-    with ExitStack() as copies:
-        takes = [
-            Recording(
-                Video(copies.enter_context(store.local_copy(each.clip.file.key))),
-                plain_script(each.words),
-                str(each.id),
-            )
-            for each in enrolments
-        ]
-        match = (
-            ClipToMatch(Video(copies.enter_context(store.local_copy(match_key))), match_face)
-            if match_key
-            else None
-        )
-        model = train(takes, Recipe(**job.recipe), job.pronunciations, attempt.progress, match)
-    with store.draft() as path:
+        enrolment_ids, clip = [each.id for each in job.enrolments], job.match_clip
+        faces = (job.match_face.track,) if job.match_face else ()
+    with recordings_of(attempt, enrolment_ids) as recordings, ExitStack() as copies, _naming_remedy():
+        video = copies.enter_context(opened(runtime, clip, kept_index(runtime, clip.id))) if clip else None
+        match = ClipToMatch(video, faces) if video else None
+        model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match)
+    provenance = replace(model.provenance, left_out=with_remedies(model.provenance.left_out))
+    model = replace(model, provenance=provenance)
+    with runtime.store.draft() as path:
         save_model(model, path)
         with attempt.succeeding() as tx:
             job = tx.get_one(Model, attempt.job_id)
             job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
             job.manifest = manifest_of(model)
+
+
+@contextmanager
+def _naming_remedy() -> Iterator[None]:
+    """Make a failure for want of a chosen face say how to choose one."""
+    try:
+        yield
+    except InputError as error:
+        if isinstance(error, UnusableError) and any(map(wants_a_face, error.left_out)):
+            raise InputError(error.code, f"{error.detail} {CHOOSE_FACE}") from None
+        if error.code == "face_not_chosen":
+            raise InputError(error.code, f"{error.detail} {_CHOOSE_MATCH}") from None
+        raise

@@ -1,0 +1,1 @@
+"""The check of a subject's enrolments before training."""
