@@ -11,7 +11,7 @@ from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
 from tests.support.talkers import in_company, with_voice
 from v2t.jobs.runner import run_jobs
-from v2t.surveys.tables import Face, Survey
+from v2t.surveys.tables import Face
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t_api.server import listen, server_for, url_of
@@ -97,7 +97,8 @@ def ids(client, runtime, faceless_video, other_video):
         position=0, box=[0, 0, 9, 9], start=0, end=1, lip_height_px=9, sightings=[], thumbnail=b"JPEG"
     )
     with runtime.transaction() as tx:
-        tx.get_one(Survey, UUID(survey)).faces.append(face)
+        face.survey_id = UUID(survey)
+        tx.insert(face)
     return SimpleNamespace(
         survey_id=survey,
         face_id=str(face.id),
