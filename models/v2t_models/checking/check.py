@@ -97,7 +97,7 @@ def _other_people(
     found = [_stretch(take, "face_not_chosen", detail) for take, detail in crowds]
     found += merged(
         (_stretch(take, "looks_different", _LOOKS_DIFFERENT) for take in compress(usable, unlike)),
-        compress(usable, ~unlike),
+        list(compress(usable, ~unlike)),
     )
     return tuple(Discrepancy(*astuple(each)) for each in found)
 
