@@ -17,6 +17,8 @@ from v2t_models.lip_model import UsedTake
 from v2t_models.neural.inputs import Inputs, inputs_of
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress
+from v2t_models.recipe import Recipe
+from v2t_models.recogniser import measurements_of
 from v2t_models.recognition.composite import check_fits
 from v2t_models.recognition.hearing import HeardWord, Listener
 from v2t_models.recognition.schedule import Sentence
@@ -53,7 +55,7 @@ class Filmed:
     """What either kind of scorer needs of a take through one camera."""
 
     conditions: Conditions | None
-    parameters: Floats
+    measurements: Floats
     inputs: Inputs
 
 
@@ -69,6 +71,12 @@ class Studied:
     fold: int
     rungs: dict[int, Filmed]
     """If it is held out: by their places on the ladder, the copies that show its mouth."""
+    measurements: Floats
+    """What the recipe's scorer starts from."""
+
+    @property
+    def measured(self) -> Sentence:
+        return replace(self.sentence, features=self.measurements)
 
     @property
     def record(self) -> UsedTake:
@@ -99,7 +107,7 @@ def study_takes(
     listener: Listener | None,
     cameras: Callable[[bool, np.random.Generator], list[Camera]],
     folds: Integers,
-    seed: int,
+    recipe: Recipe,
     progress: Progress,
 ) -> tuple[list[Studied], list[LeftOut]]:
     """`cameras` is told whether the take is held out, and then starts with the ladder's."""
@@ -107,19 +115,22 @@ def study_takes(
     def study(take: Take, place: int) -> Studied:
         if take.origin >= take.end:
             raise InputError("no_pictures", refusal("no_pictures").detail)
-        rng = np.random.default_rng([seed, place])
+        rng = np.random.default_rng([recipe.seed, place])
         fold = int(folds[place])
         real, simulated = observe_with_copies(face, _tracked(take, face), partial(cameras, fold != KEPT), rng)
-        _check(take, real, lexicon)
+        _check(take, real, lexicon, recipe.states)
         copies = {
             camera + 1: Filmed(
-                each.conditions, each.parameters, inputs_of(each.mouths, each.parameters, face.mean_mouth)
+                each.conditions,
+                measurements_of(each, recipe),
+                inputs_of(each.mouths, each.parameters, face.mean_mouth),
             )
             for camera, each in ({-1: real} | simulated).items()
         }
         rungs = {rung: copy for rung, copy in copies.items() if fold != KEPT and rung < len(RUNGS)}
         sentence = Sentence(take.words, real.parameters, real.timeline, _heard(take, listener))
-        return Studied(take, sentence, tuple(copy.inputs for copy in copies.values()), fold, rungs)
+        inputs = tuple(copy.inputs for copy in copies.values())
+        return Studied(take, sentence, inputs, fold, rungs, copies[0].measurements)
 
     return _each(study, takes, progress)
 
@@ -150,12 +161,12 @@ def _heard(take: Take, listener: Listener | None) -> list[HeardWord] | None:
     return listener.align(sound, take.words) if listener and sound is not None else None
 
 
-def _check(take: Take, observation: Observation, lexicon: Lexicon) -> None:
+def _check(take: Take, observation: Observation, lexicon: Lexicon, states: int) -> None:
     seen = observation.timeline.seen
     if seen.mean() < _LEAST_SEEN:
         cause = whole_clip_refusal(observation.timeline.gaps)
         raise InputError(cause.code, f"Only {seen.mean():.0%} of it can be read. {cause.detail}")
-    check_fits(take.words, lexicon, len(seen))
+    check_fits(take.words, lexicon, len(seen), states)
 
 
 def _each(

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from v2t_models.arrays import Floats
 from v2t_models.decoding.filler import Filler, filler_of
+from v2t_models.decoding.weighting import Weighting
 from v2t_models.features.face_model import FaceModel
 from v2t_models.language.open_language import Sentences
 from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.recipe import Recipe
-from v2t_models.recognition.schedule import MixtureScorer
+from v2t_models.recognition.mixture_scorer import MixtureScorer
 from v2t_models.recognition.units import Units
 from v2t_models.segmentation.takes import LeftOut
 from v2t_models.simulation.matching import Conditions
@@ -45,6 +46,15 @@ class Match:
 
 
 @dataclass(frozen=True)
+class SweepRow:
+    """What one weighting gave on the held-out enrolment, with no grammar and nothing withheld."""
+
+    weighting: Weighting
+    word_error_rate: float
+    viseme_accuracy: float
+
+
+@dataclass(frozen=True)
 class Provenance:
     software: str
     recipe: Recipe
@@ -53,6 +63,8 @@ class Provenance:
     left_out: tuple[LeftOut, ...]
     takes_timed_by_sound: int
     match: Match | None
+    sweep: tuple[SweepRow, ...] = ()
+    """Best first. Empty unless the recipe asks for it, and enough could be held out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +82,14 @@ class LipModel:
     def sentences(self) -> Sentences:
         return tuple(run for take in self.provenance.takes for run in take.runs)
 
+    @property
+    def weighting(self) -> Weighting | None:
+        return next((row.weighting for row in self.provenance.sweep), None)
+
     @cached_property
     def word_counts(self) -> Counter[str]:
         return Counter(word for words in self.sentences for word in words)
 
     @cached_property
     def filler(self) -> Filler:
-        return filler_of(self.units, self.stay, self.scorer.VISUAL_SCALE)
+        return filler_of(self.units, self.stay, self.scorer.visual_scale)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from v2t_models.decoding.network import Network, compile_network
+from v2t_models.decoding.weighting import weighted
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.open_language import Hints, Sentences, open_language
 from v2t_models.language.word_graph import WordGraph
@@ -36,8 +37,13 @@ def network_for(model: LipModel, language: Language, held_out: Sentences = ()) -
 
 @per_model(size=10)
 def _compiled(model: LipModel, language: Language, held_out: Sentences) -> Network:
-    graph = language.words
-    if isinstance(graph, Hints):
-        graph = open_language(tuple((Counter(model.sentences) - Counter(held_out)).elements()), graph)
+    graph = weighted(graph_for(model, language, held_out), model.weighting, model.scorer.visual_scale)
     lexicon = lexicon_for(graph.vocabulary, dict(language.pronunciations))
     return compile_network(graph, lexicon, model.units, model.stay, language.words.vocabulary)
+
+
+def graph_for(model: LipModel, language: Language, held_out: Sentences) -> WordGraph:
+    if not isinstance(language.words, Hints):
+        return language.words
+    known = tuple((Counter(model.sentences) - Counter(held_out)).elements())
+    return open_language(known, language.words, model.provenance.recipe.language)

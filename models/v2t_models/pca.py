@@ -1,5 +1,6 @@
 """Principal components, for shape and for appearance alike (Bowden et al. 2012, equations 4 and 5)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,16 @@ class Pca:
     def instance(self, parameters: Floats) -> Floats:
         """(..., modes) to (..., dimensions)."""
         return self.mean + parameters @ self.modes
+
+    def explained(self, samples: Floats) -> tuple[float, ...]:
+        """The share of the samples' variance that the first mode holds, then the first two, and so on."""
+        total = samples.var(axis=0).sum() + 1e-12
+        return tuple((self.parameters(samples).var(axis=0).cumsum() / total).tolist())
+
+
+def modes_for(share: float, explained: Sequence[float]) -> int:
+    """The fewest that hold that share of the variance, or else all."""
+    return min(int(np.searchsorted(explained, share)) + 1, len(explained))
 
 
 def train_pca(samples: Floats, modes: int) -> Pca:

@@ -16,6 +16,7 @@ from v2t_models.features.observation import observe
 from v2t_models.lip_model import LipModel
 from v2t_models.passages import CONTEXT, whole
 from v2t_models.progress import Progress, part, unreported, with_shares
+from v2t_models.recogniser import measurements_of
 from v2t_models.results import FaceTrack
 from v2t_models.scored_clip import ScoredClip, scored_clip
 from v2t_models.tracking.follow import TrackedFrame, follow
@@ -55,8 +56,9 @@ def score_part(
     start, end = _edges(0, duration, PART_SECONDS)[number : number + 2]
     span = _widened(start, end, _MARGIN, duration)
     seen = observe(model.face, _tracked(model, video, faces, *span, part(progress, 0, 0.95)), span)
-    blocks = scorer.blocks(seen.mouths, seen.parameters) if seen.seen_frames else ()
-    clip = scored_clip(blocks, model.units.states, scorer.VISUAL_SCALE, seen.timeline, None)
+    recipe = model.provenance.recipe
+    blocks = scorer.blocks(seen.mouths, measurements_of(seen, recipe)) if seen.seen_frames else ()
+    clip = scored_clip(blocks, model.units.states, scorer.visual_scale, seen.timeline, None)
     progress(1)
     slices = pairwise(_edges(start, end, _SLICE_SECONDS))
     return Part(

@@ -18,8 +18,10 @@ from v2t_models.network_training import train_networks
 from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recipe import Recipe
+from v2t_models.recogniser import train_recogniser
 from v2t_models.recognition.hearing import Listener
-from v2t_models.recognition.schedule import MixtureScorer, train_hmms
+from v2t_models.recognition.mixture_scorer import MixtureScorer
+from v2t_models.recognition.schedule import train_hmms
 from v2t_models.results import FaceTrack
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.selection import within_limit, without_repeats
@@ -29,6 +31,7 @@ from v2t_models.simulation.matching import match_conditions
 from v2t_models.validation.folds import choose_folds
 from v2t_models.validation.held_out import held_out_takes, ladder_rungs, mixture_checkers
 from v2t_models.validation.ladder import ladder_cameras
+from v2t_models.validation.tuning import tuned
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
 
@@ -70,23 +73,29 @@ def train(
     # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
         sample = sample_enrolment(takes, part(early, 0, 0.1))
-        face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
+        face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2), recipe.variance)
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, seconds), matched)
         folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)
         del sample
         studied, left_out = study_takes(
-            takes, face, lexicon, listener, cameras, folds, recipe.seed, part(early, 0.2, 0.9)
+            takes, face, lexicon, listener, cameras, folds, recipe, part(early, 0.2, 0.9)
         )
         studied, unsaid = corroborated(studied, lexicon, recipe.listen)
         studied = with_takes_to_learn(studied)
-        hmms = train_hmms([each.sentence for each in studied], lexicon, recipe, part(early, 0.9, 1))
-        late = part(progress, 0.4, 0.96)
-        scorer: MixtureScorer | NeuralScorer = hmms.scorer
+        aligning, late = part(early, 0.9, 1), part(progress, 0.4, 0.96)
+        scorer: MixtureScorer | NeuralScorer
         if recipe.scorer == "network":
+            hmms = train_hmms([each.sentence for each in studied], lexicon, recipe, aligning)
             scorer, checkers = train_networks(studied, hmms, face, lexicon, recipe, bool(matched), late)
         else:
-            checkers = mixture_checkers(studied, hmms.units, lexicon, recipe, late)
+            hmms = train_recogniser(
+                [[each.measured for each in studied]], face.aam, lexicon, recipe, aligning
+            )
+            scorer, checkers = (
+                hmms.scorer,
+                mixture_checkers(studied, hmms.units, face.aam, lexicon, recipe, late),
+            )
         supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
         used = tuple(each.record for each in studied)
         provenance = Provenance(
@@ -101,6 +110,7 @@ def train(
         model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
         held_out = held_out_takes(model, studied, checkers)
         del studied, checkers
+        model = tuned(model, held_out) if recipe.sweep else model
         return replace(model, rungs=ladder_rungs(model, held_out, part(progress, 0.96, 1)))
 
 

@@ -21,7 +21,7 @@ def enrolment(count, late=0.0):
     for start in range(0, 2 * count, 2):
         sentence = heard(*spoken(rng), late)
         take = Take(RECORDING, sentence.words, start, start + 2, tuple(sentence.heard))
-        studied.append(Studied(take, sentence, (), KEPT, {}))
+        studied.append(Studied(take, sentence, (), KEPT, {}, sentence.features))
     return studied
 
 

@@ -6,6 +6,7 @@ from v2t_models.enrolment import study_takes
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
+from v2t_models.recipe import Recipe
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.takes import Recording, Take
 from v2t_models.synthetic.footage import write_video
@@ -27,7 +28,7 @@ def test_a_take_that_cannot_be_read_is_left_out_with_its_cause(drawn_face, foota
         None,
         lambda *_: [],
         np.full(3, KEPT),
-        0,
+        Recipe(),
         unreported,
     )
     assert [(each.name, each.code) for each in left_out] == [
@@ -49,7 +50,7 @@ def test_a_stretch_of_a_recording_is_studied_as_the_same_clip_alone(drawn_face, 
         Take(tape, words, 0.01, 0.02),
     ]
     (alone, stretch), (empty,) = study_takes(
-        takes, drawn_face, lexicon_for(words), None, lambda *_: [], np.full(3, KEPT), 0, unreported
+        takes, drawn_face, lexicon_for(words), None, lambda *_: [], np.full(3, KEPT), Recipe(), unreported
     )
     assert stretch.sentence.timeline.edges == pytest.approx(alone.sentence.timeline.edges)
     assert np.corrcoef(stretch.sentence.features[:, 0], alone.sentence.features[:, 0])[0, 1] > 0.95

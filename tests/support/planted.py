@@ -76,7 +76,7 @@ def known_takes(count, conditions, muddled, seed=0):
 def unvalidated_model():
     takes = tuple(UsedTake("", "", words, 3, 0, 3) for words in sentences(120, 0))
     provenance = Provenance("", Recipe(), {}, takes, (), 0, None)
-    scorer = SimpleNamespace(VISUAL_SCALE=SCALE)
+    scorer = SimpleNamespace(visual_scale=SCALE)
     return LipModel(provenance, None, UNITS, np.full(UNITS.states, 0.7), scorer, ())
 
 

@@ -54,6 +54,7 @@ class Network:
     """What each chain spells. None is a pause."""
     new_words: frozenset[str]
     """Those that the caller named, and that have no units of their own though other words do."""
+    units: Units
 
     @cached_property
     def pauses(self) -> Flags:
@@ -104,6 +105,7 @@ def compile_network(
         _chains([chain[4] for chain in chains], stay, _allowances(spoken, new, len(expected))),
         spoken,
         new,
+        units,
     )
 
 

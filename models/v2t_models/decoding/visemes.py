@@ -8,9 +8,7 @@ import numpy as np
 
 from v2t_models.decoding.lattice import Lattice, posteriors
 from v2t_models.decoding.network import UNKNOWN, Chains, Network
-from v2t_models.language.phones import VISEME_OF
 from v2t_models.recognition.trellis import Topology, viterbi
-from v2t_models.recognition.units import STATES_PER_UNIT
 from v2t_models.scored_clip import ScoredClip
 
 
@@ -55,12 +53,10 @@ def _cut(
     path, _ = viterbi(topology, scores)
     leaving = np.append(path[1:] != path[:-1], True)
     frame_scores = scores[np.arange(len(path)), topology.columns[path]] + topology.weights[2 * path + leaving]
-    edges = np.searchsorted(path, np.arange(0, len(topology.columns) + 1, STATES_PER_UNIT)).tolist()
-    for phone, first, last in zip(spoken[1], edges[:-1], edges[1:], strict=True):
+    edges = np.searchsorted(path, np.arange(0, len(topology.columns) + 1, network.units.length)).tolist()
+    for viseme, first, last in zip(network.units.visemes_of([spoken[1]]), edges[:-1], edges[1:], strict=True):
         visual = float(frame_scores[first:last].sum())
-        yield Segment(
-            start + first, start + last, VISEME_OF[phone], posterior, visual, 0 if first else language
-        )
+        yield Segment(start + first, start + last, viseme, posterior, visual, 0 if first else language)
 
 
 def _topology(chains: Chains, chain: int) -> Topology:

@@ -10,12 +10,13 @@ import numpy as np
 
 from v2t_models.arrays import Floats
 from v2t_models.features.warp import PiecewiseAffineWarp, triangulate
-from v2t_models.pca import Pca, train_pca
+from v2t_models.pca import Pca, modes_for, train_pca
+from v2t_models.recipe import APPEARANCE_MODES, SHAPE_MODES
 from v2t_models.tracking.landmarks import LIP_BOTTOM, LIP_TOP, MOUTH, FaceView
-from v2t_models.tracking.shape_model import ShapeModel, train_shape_model
+from v2t_models.tracking.shape_model import ShapeModel, aligned, train_shape_model
 
-SHAPE_MODES = 8
-APPEARANCE_MODES = 60
+_MOST_MODES = 200
+"""Of appearance, where a share of the variance is asked for."""
 _SPACING = 1.0
 """Pixels of the view between samples of appearance."""
 _OPEN_PERCENTILE = 60
@@ -26,20 +27,38 @@ class Aam:
     shape: ShapeModel
     warp: PiecewiseAffineWarp
     appearance: Pca
+    explained: tuple[tuple[float, ...], ...] = ()
+    """For shape and for appearance, as `Pca.explained` gives it."""
+
+    def modes_for(self, share: float) -> tuple[int, int]:
+        shape, appearance = self.explained
+        return modes_for(share, shape), modes_for(share, appearance)
 
     def fit(self, view: FaceView) -> tuple[Floats, float]:
         """Shape then appearance parameters (the papers' `cat`), and the texture's unexplained variance."""
         shape, texture = self.shape.parameters(view.shape[MOUTH]), _texture(self.warp, view)
         appearance, centred = self.appearance.parameters(texture), texture - self.appearance.mean
-        unexplained = float(centred @ centred - appearance @ appearance) / len(texture)
+        usual = appearance[:APPEARANCE_MODES]  # The limits on what is unexplained were set for these.
+        unexplained = float(centred @ centred - usual @ usual) / len(texture)
         return np.concatenate([shape, appearance], dtype=np.float32), unexplained
 
 
-def train_aam(views: Sequence[FaceView]) -> Aam:
+def train_aam(views: Sequence[FaceView], variance: float | None = None) -> Aam:
+    """It has the usual modes, and more of appearance if it needs them to explain `variance`."""
     shapes = np.array([view.shape for view in views])
     warp = triangulate(_open_mouth(shapes)[MOUTH], _SPACING)
     textures = np.array([_texture(warp, view) for view in views])
-    return Aam(train_shape_model(shapes[:, MOUTH], SHAPE_MODES), warp, train_pca(textures, APPEARANCE_MODES))
+    shape = train_shape_model(shapes[:, MOUTH], SHAPE_MODES)
+    outlines = np.array([aligned(each, shape.mean).ravel() for each in shapes[:, MOUTH]])
+    appearance = _appearance(textures, variance)
+    return Aam(shape, warp, appearance, (shape.pca.explained(outlines), appearance.explained(textures)))
+
+
+def _appearance(textures: Floats, variance: float | None) -> Pca:
+    if variance is None:
+        return train_pca(textures, APPEARANCE_MODES)
+    pca = train_pca(textures, _MOST_MODES)
+    return Pca(pca.mean, pca.modes[: max(modes_for(variance, pca.explained(textures)), APPEARANCE_MODES)])
 
 
 def _open_mouth(shapes: Floats) -> Floats:

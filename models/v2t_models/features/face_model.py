@@ -26,12 +26,14 @@ class FaceModel:
     baseline: Baseline
 
 
-def train_face_model(views: Sequence[FaceView], seed: int, progress: Progress) -> FaceModel:
+def train_face_model(
+    views: Sequence[FaceView], seed: int, progress: Progress, variance: float | None = None
+) -> FaceModel:
     """`views` have the generic model's landmarks."""
     tracker = train_tracker(choose_key_frames(views, seed), seed, progress)
     # The rest learn from the tracker's own landmarks, since those are what they will be given.
     tracked = [replace(track(tracker, view.picture, view.shape).view, facing=view.facing) for view in views]
-    aam = train_aam(tracked)
+    aam = train_aam(tracked, variance)
     normaliser = train_normaliser(np.array([aam.fit(view)[0] for view in tracked]))
     mouths = np.array([mouth_picture(view, tracker.shapes.mean) for view in tracked])
     baseline = train_baseline(tracked, tracker.shapes.mean, seed)

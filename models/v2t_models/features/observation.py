@@ -37,6 +37,8 @@ class Observation:
     """None if there was no face."""
     readable: Flags
     """For each frame of `measures`."""
+    raw: Floats
+    """`parameters` before they are normalised."""
 
     @property
     def seen_frames(self) -> int:
@@ -112,11 +114,14 @@ class Observer:
         self, timeline: Timeline, frames: Sequence[FaceFrame], measures: Measures | None, readable: Flags
     ) -> Observation:
         if not frames:
-            return Observation(timeline, np.empty(0, np.float32), np.empty(0, np.uint8), measures, readable)
+            nothing = np.empty(0, np.float32)
+            return Observation(timeline, nothing, np.empty(0, np.uint8), measures, readable, nothing)
         times = np.array([frame.time for frame in frames])
         parameters = resampled(times, np.array([frame.parameters for frame in frames]), timeline)
         mouths = blended(times, [frame.mouth for frame in frames], timeline)
-        return Observation(timeline, self._face.normaliser(parameters), mouths, measures, readable)
+        return Observation(
+            timeline, self._face.normaliser(parameters), mouths, measures, readable, parameters
+        )
 
     def measures(self) -> Measures:
         """There must have been a face."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import log
 
@@ -35,6 +35,11 @@ def witten_bell(sentences: Sequence[Sequence[str]]) -> Bigram:
             followers[word][following] += 1
     direct = {word: _shares(seen, len(seen)) for word, seen in followers.items()}
     return Bigram(_shares(counts), len(sentences) / (counts.total() + len(sentences)), direct)
+
+
+def unigram(sentences: Sequence[Sequence[str]]) -> Bigram:
+    """Each word's probability is the same after any word."""
+    return replace(witten_bell(sentences), direct={})
 
 
 def mixture_graph(parts: Sequence[tuple[float, Bigram]]) -> WordGraph:

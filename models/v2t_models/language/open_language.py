@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from v2t_models.errors import InputError
-from v2t_models.language.bigram import mixture_graph, witten_bell
+from v2t_models.language.bigram import mixture_graph, unigram, witten_bell
 from v2t_models.language.english import general_english
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.text import sentences_of, words_of
 from v2t_models.language.word_graph import WordGraph
+from v2t_models.recipe import LanguageKind
 
 MAX_HINTED_WORDS = 10_000
 
@@ -26,12 +27,11 @@ class Hints:
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for sentence in self.phrases + self.text for word in sentence)
 
-    @property
-    def weights(self) -> dict[str, float]:
+    def weights(self, kind: LanguageKind) -> dict[str, float]:
         """Each source's share of the language model."""
         shares = {
             "enrolment": 1,
-            "general_english": 1,
+            "general_english": kind == "open",
             "vocabulary": bool(self.phrases),
             "language_text": 2 * bool(self.text),
         }
@@ -57,11 +57,12 @@ def language_of(
     return hints if grammar is None else parse_jsgf(grammar)
 
 
-def open_language(enrolment: Sentences, hints: Hints) -> WordGraph:
+def open_language(enrolment: Sentences, hints: Hints, kind: LanguageKind = "open") -> WordGraph:
+    estimate = unigram if kind == "unigram" else witten_bell
     texts = {"enrolment": enrolment, "vocabulary": hints.phrases, "language_text": hints.text}
     return mixture_graph(
         [
-            (weight, witten_bell(texts[source]) if source in texts else general_english())
-            for source, weight in hints.weights.items()
+            (weight, estimate(texts[source]) if source in texts else general_english())
+            for source, weight in hints.weights(kind).items()
         ]
     )

@@ -3,14 +3,19 @@
 The visemes are the 13 classes known as Fisher's map (Bowden 2012, after Fisher 1968). One of them holds only
 the British vowel of "hot", which ARPAbet writes as AA, so 12 are in use. Phones of one class are hard to tell
 apart by eye, which does not make them identical to a model of one person.
+
+A recipe may train on the classes of Bear et al. (2014, table 3) instead. That table also has /h/, /j/, /i/,
+/u/ and /ax/, which CMUdict does not use. HH and IY are put where the table has them under those names.
 """
 
 from collections.abc import Iterable
 
+from v2t_models.recipe import VisemeMap
+
 SILENCE = "sil"
 """The label of a pause, among phones and among visemes. It is in neither `PHONES` nor `VISEME_OF`."""
 
-_CLASSES = (
+_FISHER = (
     "P B M",
     "F V",
     "T D S Z TH DH",
@@ -24,10 +29,18 @@ _CLASSES = (
     "AO OY OW",
     "AA",
 )
+_BEAR = (
+    *("P B M", "F V", "TH DH", "T D N K G NG Y", "S Z", "L", "R", "SH ZH CH JH", "W"),
+    *("IH", "EH AE EY AY", "AA AO AH", "UH ER", "UW", "OY", "IY HH", "AW OW"),
+)
 
-VISEME_OF: dict[str, str] = {
-    phone: phones.lower().replace(" ", "-") for phones in _CLASSES for phone in phones.split()
-}
+
+def _viseme_of(classes: Iterable[str]) -> dict[str, str]:
+    return {phone: phones.lower().replace(" ", "-") for phones in classes for phone in phones.split()}
+
+
+VISEME_MAPS: dict[VisemeMap, dict[str, str]] = {"fisher": _viseme_of(_FISHER), "bear": _viseme_of(_BEAR)}
+VISEME_OF = VISEME_MAPS["fisher"]
 """Each phone's viseme, labelled by the phones that it holds: "B" gives "p-b-m"."""
 
 _VOICING = {"P": "B", "F": "V", "T": "D", "S": "Z", "TH": "DH", "K": "G", "CH": "JH", "SH": "ZH"}

@@ -19,7 +19,7 @@ _BLOCK, _MARGIN = 1500, 100
 
 @dataclass(frozen=True)
 class NeuralScorer:
-    VISUAL_SCALE: ClassVar[float] = 0.07
+    visual_scale: ClassVar[float] = 0.07
 
     mean_mouth: Floats
     projection: Floats

@@ -52,7 +52,7 @@ def _gains(sentences: Sequence[Sentence], lexicon: Lexicon) -> Floats:
 def _gain(sentence: Sentence, hmms: TrainedHmms, lexicon: Lexicon) -> float:
     """Nats a frame, by which the words' states fit better where they were aligned than shuffled."""
     seen = sentence.timeline.seen
-    scores = _SCORE_SCALE * hmms.scorer.mixtures.scores(hmms.scorer.hilda(sentence.features)) * seen[:, None]
+    scores = _SCORE_SCALE * hmms.scorer.scores(sentence.features) * seen[:, None]
     if sentence.heard:
         states = heard_alignment(sentence.heard, sentence.timeline, lexicon, hmms.units).states
     else:

@@ -9,7 +9,7 @@ import numpy as np
 from v2t_models.arrays import Floats, Integers
 from v2t_models.errors import InputError
 from v2t_models.features.timeline import RATE
-from v2t_models.language.lexicon import Lexicon
+from v2t_models.language.lexicon import Lexicon, Pronunciation
 from v2t_models.recognition.trellis import Topology, viterbi
 from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES, STATES_PER_UNIT, Spoken, Units
 
@@ -93,20 +93,29 @@ class _Builder:
         return Composite(np.array(self.states), tuple(self.spoken), np.array(self.runs), *arcs, entry, exit)
 
 
-def composite_of(words: Sequence[str], lexicon: Lexicon, units: Units) -> Composite:
-    """Silence may come at either end, and a short pause between words."""
+def composite_of(words: Sequence[str], lexicon: Lexicon, units: Units, pauses: bool = True) -> Composite:
+    """Silence may come at either end and, with `pauses`, a short pause between words."""
+    return _composite([(word, lexicon[word]) for word in words], units, pauses)
+
+
+def composite_as_spoken(spoken: Sequence[Spoken], units: Units) -> Composite:
+    """With no choice of pronunciation."""
+    return _composite([(word, (said,)) for word, said in spoken], units, True)
+
+
+def _composite(words: Sequence[tuple[str, Sequence[Pronunciation]]], units: Units, pauses: bool) -> Composite:
     builder = _Builder()
     builder.add([(None, SILENCE_STATES)], _EDGE_SILENCE_PROBABILITY)
-    for place, word in enumerate(words):
-        if place:
+    for place, (word, variants) in enumerate(words):
+        if place and pauses:
             builder.add([(None, SHORT_PAUSE_STATES)], SHORT_PAUSE_PROBABILITY)
-        builder.add([((word, said), states) for said, states in units.spellings(word, lexicon[word]).items()])
+        builder.add([((word, said), states) for said, states in units.spellings(word, variants).items()])
     builder.add([(None, SILENCE_STATES)], _EDGE_SILENCE_PROBABILITY)
     return builder.finished()
 
 
-def check_fits(words: Sequence[str], lexicon: Lexicon, frames: int) -> None:
-    """Raise unless every way of saying the words has a frame for each of its states."""
-    if STATES_PER_UNIT * sum(max(map(len, lexicon[word])) for word in words) > frames:
+def check_fits(words: Sequence[str], lexicon: Lexicon, frames: int, states: int = STATES_PER_UNIT) -> None:
+    """Raise unless every way of saying the words has a frame for each of the `states` of each phone."""
+    if states * sum(max(map(len, lexicon[word])) for word in words) > frames:
         detail = f"{len(words)} words cannot be said in {frames / RATE:.1f} s. Check its text."
         raise InputError("too_many_words", detail)

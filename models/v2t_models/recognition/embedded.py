@@ -1,7 +1,7 @@
 """Embedded re-estimation and forced alignment: training from sentences whose timings are not known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,6 +42,11 @@ def flat_start(units: Units, examples: Sequence[Example]) -> Hmms:
     stay[SILENCE_STATES] = _FIRST_SILENT_STAY
     frames = np.concatenate([example.features[example.seen] for example in examples])
     return Hmms(units, stay, gaussians.flat_start(units.states, frames), np.zeros(units.states))
+
+
+def spread(hmms: Hmms, components: int) -> Hmms:
+    """A flat start's Gaussians as mixtures. They are moved a little apart, or they would stay the same."""
+    return replace(hmms, mixtures=gaussians.split(hmms.mixtures, np.full(len(hmms.stay), np.inf), components))
 
 
 def reestimated(hmms: Hmms, examples: Sequence[Example]) -> Hmms:

@@ -1,12 +1,12 @@
 """The order in which the HMMs and HiLDA are trained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Literal
 
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats
 from v2t_models.features.hilda import UNLABELLED, Hilda, train_hilda
 from v2t_models.features.normalisation import with_deltas
 from v2t_models.features.timeline import RATE, Timeline
@@ -14,11 +14,11 @@ from v2t_models.language.lexicon import Lexicon
 from v2t_models.progress import Progress, counted, part, unreported
 from v2t_models.recipe import Recipe, UnitKind
 from v2t_models.recognition import embedded
-from v2t_models.recognition.composite import Alignment, composite_of
+from v2t_models.recognition.composite import Alignment, composite_as_spoken, composite_of
 from v2t_models.recognition.embedded import Example, Hmms
 from v2t_models.recognition.hearing import HeardWord, heard_alignment
-from v2t_models.recognition.mixtures import Mixtures
-from v2t_models.recognition.units import Units, choose_units
+from v2t_models.recognition.mixture_scorer import MixtureScorer, modelled
+from v2t_models.recognition.units import Spoken, Units, choose_units
 
 _FIRST_DIMENSIONS = 20
 """The flat start sees only the shape and the strongest modes of appearance, with their deltas."""
@@ -32,22 +32,9 @@ _AGREEMENT = 0.12 * RATE
 class Sentence:
     words: tuple[str, ...]
     features: Floats
-    """(frames, dimensions), normalised."""
+    """(frames, dimensions)."""
     timeline: Timeline
     heard: list[HeardWord] | None = None
-
-
-@dataclass(frozen=True)
-class MixtureScorer:
-    VISUAL_SCALE: ClassVar[float] = 0.015
-
-    hilda: Hilda
-    mixtures: Mixtures
-
-    def blocks(self, mouths: Image, parameters: Floats) -> Iterator[Floats]:
-        """(frames, states) scores, a minute at a time. The mouth's pictures are not used."""
-        features = self.hilda(parameters)
-        return map(self.mixtures.scores, np.split(features, range(60 * RATE, len(features), 60 * RATE)))
 
 
 @dataclass(frozen=True)
@@ -66,41 +53,50 @@ class _Stage:
 
     passes: int
     units: UnitKind | None = None
-    new_hilda: bool = False
+    new_features: bool = False
+    """The recipe's own, with single Gaussians again. HiLDA is learned afresh each time."""
     components: int | None = None
+    transcript: Literal["no pauses", "pauses", "aligned"] | None = None
 
 
 def _schedule(recipe: Recipe) -> list[_Stage]:
-    doublings = sorted({min(2**power, recipe.mixtures) for power in range(1, 5)} - {1})
+    if recipe.schedule == "flat":  # Bear et al. 2014, section 3.
+        return [
+            _Stage(4, transcript="no pauses"),
+            _Stage(2, transcript="pauses"),
+            _Stage(2, transcript="aligned"),
+        ]
+    growth = sorted({min(components, recipe.mixtures) for components in range(2, 17, 2)} - {1})
     return [
         _Stage(8),
-        _Stage(3, new_hilda=True),
+        _Stage(3, new_features=True),
         _Stage(3, units=recipe.units),
-        _Stage(3, new_hilda=True),
-        _Stage(2, new_hilda=True),
-        *(_Stage(3, components=components) for components in doublings),
+        *([_Stage(3, new_features=True), _Stage(2, new_features=True)] * (recipe.features == "hilda")),
+        *(_Stage(3, components=components) for components in growth),
     ]
 
 
 def train_hmms(
     sentences: Sequence[Sentence], lexicon: Lexicon, recipe: Recipe, progress: Progress = unreported
 ) -> TrainedHmms:
-    """From a flat start with visemes or phones, to the recipe's units and mixtures over HiLDA features."""
+    """From a flat start with visemes or phones, to the recipe's units, features and mixtures."""
     hmms, examples = _start(sentences, lexicon, recipe)
-    stages = _schedule(recipe)
+    stages, hilda = _schedule(recipe), None
     for place, stage in enumerate(stages):
         if stage.units:
             spoken = [
                 word for aligned in _aligned(hmms, examples, sentences, lexicon)[0] for word in aligned.spoken
             ]
-            hmms = embedded.cloned(hmms, choose_units(stage.units, spoken, _FEWEST_EXAMPLES[recipe.scorer]))
+            hmms = embedded.cloned(hmms, _units(stage.units, spoken, recipe.scorer, recipe))
+        if stage.units or stage.transcript:
+            examples = _transcribed(stage, hmms, examples, sentences, lexicon)
+        if stage.new_features:
+            alignments, _ = _aligned(hmms, examples, sentences, lexicon)
+            hilda = _hilda(alignments, sentences) if recipe.features == "hilda" else None
             examples = [
-                replace(example, composite=composite_of(sentence.words, lexicon, hmms.units))
+                replace(example, features=modelled(sentence.features, hilda, recipe.deltas))
                 for example, sentence in zip(examples, sentences, strict=True)
             ]
-        if stage.new_hilda:
-            alignments, _ = _aligned(hmms, examples, sentences, lexicon)
-            hilda, examples = _in_new_hilda(alignments, examples, sentences)
             hmms = embedded.from_alignments(hmms, examples, alignments)
         if stage.components:
             hmms = embedded.split(hmms, stage.components)
@@ -109,7 +105,7 @@ def train_hmms(
     return TrainedHmms(
         hmms.units,
         hmms.stay,
-        MixtureScorer(hilda, hmms.mixtures),
+        MixtureScorer(hilda, hmms.mixtures, recipe.deltas),
         *_aligned(hmms, examples, sentences, lexicon),
     )
 
@@ -117,12 +113,13 @@ def train_hmms(
 def _start(sentences: Sequence[Sentence], lexicon: Lexicon, recipe: Recipe) -> tuple[Hmms, list[Example]]:
     """A flat start, improved by whatever takes could be heard."""
     spoken = [(word, lexicon[word][0]) for sentence in sentences for word in sentence.words]
-    units = choose_units(
-        "visemes" if recipe.units == "visemes" else "phones", spoken, _FEWEST_EXAMPLES["mixtures"]
-    )
+    units = _units("visemes" if recipe.units == "visemes" else "phones", spoken, "mixtures", recipe)
+    flat = recipe.schedule == "flat"
     examples = [
         Example(
-            with_deltas(each.features[:, :_FIRST_DIMENSIONS]),
+            modelled(each.features, None, recipe.deltas)
+            if flat
+            else with_deltas(each.features[:, :_FIRST_DIMENSIONS]),
             each.timeline.seen,
             composite_of(each.words, lexicon, units),
         )
@@ -134,7 +131,25 @@ def _start(sentences: Sequence[Sentence], lexicon: Lexicon, recipe: Recipe) -> t
         for example, each in zip(examples, sentences, strict=True)
         if each.heard
     ]
-    return embedded.from_alignments(hmms, *zip(*heard, strict=True)) if heard else hmms, examples
+    if heard:
+        hmms = embedded.from_alignments(hmms, *zip(*heard, strict=True))
+    return embedded.spread(hmms, recipe.mixtures) if flat else hmms, examples
+
+
+def _units(kind: UnitKind, spoken: Sequence[Spoken], scorer: str, recipe: Recipe) -> Units:
+    return choose_units(kind, spoken, _FEWEST_EXAMPLES[scorer], recipe.visemes, recipe.states)
+
+
+def _transcribed(
+    stage: _Stage, hmms: Hmms, examples: Sequence[Example], sentences: Sequence[Sentence], lexicon: Lexicon
+) -> list[Example]:
+    if stage.transcript == "aligned":
+        alignments, _ = _aligned(hmms, examples, sentences, lexicon)
+        composites = [composite_as_spoken(each.spoken, hmms.units) for each in alignments]
+    else:
+        pauses = stage.transcript != "no pauses"
+        composites = [composite_of(each.words, lexicon, hmms.units, pauses) for each in sentences]
+    return [replace(each, composite=own) for each, own in zip(examples, composites, strict=True)]
 
 
 def _aligned(
@@ -152,16 +167,10 @@ def _aligned(
     return alignments, count
 
 
-def _in_new_hilda(
-    alignments: Sequence[Alignment], examples: Sequence[Example], sentences: Sequence[Sentence]
-) -> tuple[Hilda, list[Example]]:
-    """Learn the projection that best separates the aligned states, and move the examples to it."""
+def _hilda(alignments: Sequence[Alignment], sentences: Sequence[Sentence]) -> Hilda:
+    """The projection that best separates the aligned states."""
     labels = [
-        np.where(each.seen, aligned.states, UNLABELLED)
-        for each, aligned in zip(examples, alignments, strict=True)
+        np.where(each.timeline.seen, aligned.states, UNLABELLED)
+        for each, aligned in zip(sentences, alignments, strict=True)
     ]
-    hilda = train_hilda([sentence.features for sentence in sentences], labels)
-    return hilda, [
-        replace(each, features=hilda(sentence.features))
-        for each, sentence in zip(examples, sentences, strict=True)
-    ]
+    return train_hilda([sentence.features for sentence in sentences], labels)

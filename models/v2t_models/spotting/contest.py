@@ -38,6 +38,8 @@ class Term:
     enrolled: bool
     prior: float
     """Log odds that a given spoken word is this one."""
+    phones: float
+    """The mean over its pronunciations."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,9 @@ def term_of(model: LipModel, word: str, variants: Sequence[Pronunciation], own_u
     own = {said: states for said, states in model.filler.words if said in variants}
     enrolled = bool(own) and own_units
     spellings = list(own.values()) if enrolled else [model.units.spell("", said) for said in variants]
-    bank = bank_of(spellings, [WORD_COST] * len(spellings), model.stay, model.scorer.VISUAL_SCALE)
-    return Term(bank, frozenset(own), frozenset(variants), enrolled, prior_log_odds(model, word))
+    bank = bank_of(spellings, [WORD_COST] * len(spellings), model.stay, model.scorer.visual_scale)
+    phones = float(bank.lengths.mean()) / model.units.length
+    return Term(bank, frozenset(own), frozenset(variants), enrolled, prior_log_odds(model, word), phones)
 
 
 class Contest:
@@ -65,7 +68,7 @@ class Contest:
         self._shortfalls = shortfalls
         cost = math.log(SHORT_PAUSE_PROBABILITY)
         self._pause = bank_of(
-            [SHORT_PAUSE_STATES, SILENCE_STATES], [cost, cost], model.stay, model.scorer.VISUAL_SCALE
+            [SHORT_PAUSE_STATES, SILENCE_STATES], [cost, cost], model.stay, model.scorer.visual_scale
         )
         self._swept = lru_cache(maxsize=8)(partial(_sweep, model.filler, shortfalls))
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from v2t_models.arrays import Floats
 from v2t_models.decoding.filler import WORD_COST
-from v2t_models.recognition.units import STATES_PER_UNIT
 from v2t_models.spotting.contest import Term
 from v2t_models.validation.rung import Spotting
 
@@ -24,9 +23,11 @@ def log_ratios(spotting: Spotting, phrase: Sequence[Term], leads: Floats) -> Flo
 
 def features(term: Term, leads: Floats) -> Floats:
     """(placings, 3). What a lead means depends on how well the word is learned, and on its length."""
-    phones = term.bank.lengths.mean() / STATES_PER_UNIT
     return np.column_stack(
-        [leads - WORD_COST, np.broadcast_to([term.prior - WORD_COST, min(phones, 6) - 3], (len(leads), 2))]
+        [
+            leads - WORD_COST,
+            np.broadcast_to([term.prior - WORD_COST, min(term.phones, 6) - 3], (len(leads), 2)),
+        ]
     )
 
 

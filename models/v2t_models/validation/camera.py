@@ -26,7 +26,7 @@ def score_camera(
     for number, (clip, words) in enumerate(takes, 1):
         try:
             _check(clip, sum(take.clip.timeline.duration for take in known))
-            check_fits(words, lexicon_for(words, supplied), len(clip.peaks))
+            check_fits(words, lexicon_for(words, supplied), len(clip.peaks), model.units.length)
         except InputError as error:
             raise InputError(error.code, f"Clip {number}: {error}") from None
         known.append(KnownTake(words, clip, KEPT))

@@ -7,13 +7,15 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.enrolment import Filmed, Studied
+from v2t_models.features.aam import Aam
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.limits import MIN_WORDS
 from v2t_models.lip_model import LipModel
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress
 from v2t_models.recipe import Recipe
-from v2t_models.recognition.schedule import MixtureScorer, train_hmms
+from v2t_models.recogniser import train_recogniser
+from v2t_models.recognition.mixture_scorer import MixtureScorer
 from v2t_models.recognition.units import Units
 from v2t_models.scored_clip import scored_clip
 from v2t_models.validation.folds import KEPT
@@ -26,18 +28,18 @@ Checker = Callable[[Filmed], Floats]
 
 
 def mixture_checkers(
-    studied: Sequence[Studied], units: Units, lexicon: Lexicon, recipe: Recipe, progress: Progress
+    studied: Sequence[Studied], units: Units, aam: Aam, lexicon: Lexicon, recipe: Recipe, progress: Progress
 ) -> list[Checker]:
     def without(fold: int) -> Checker:
-        kept = [each.sentence for each in studied if each.fold != fold]
-        hmms = train_hmms(kept, lexicon, recipe)
+        kept = [each.measured for each in studied if each.fold != fold]
+        hmms = train_recogniser([kept], aam, lexicon, recipe)
         return partial(_mixture_scores, hmms.scorer, units.origins(hmms.units))
 
     return mapped(without, range(max(each.fold for each in studied) + 1), progress)
 
 
 def _mixture_scores(scorer: MixtureScorer, columns: Integers, filmed: Filmed) -> Floats:
-    return scorer.mixtures.scores(scorer.hilda(filmed.parameters))[:, columns]
+    return scorer.scores(filmed.measurements)[:, columns]
 
 
 def held_out_takes(
@@ -50,7 +52,7 @@ def held_out_takes(
         known = {}
         for rung, filmed in take.rungs.items():
             scores = checkers[take.fold](filmed)[:, columns[take.fold]]
-            scale, timeline = model.scorer.VISUAL_SCALE, take.sentence.timeline
+            scale, timeline = model.scorer.visual_scale, take.sentence.timeline
             clip = scored_clip([scores], model.units.states, scale, timeline, filmed.conditions)
             known[RUNGS[rung]] = KnownTake(take.record.words, clip, take.fold)
         return known

@@ -7,11 +7,13 @@ from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.jobs.tables import Status
+from v2t.models.tables import Model
 from v2t.runtime import Transaction
 from v2t.transcriptions.tables import Transcription
 from v2t.users.service import Caller
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.open_language import Hints, language_of
+from v2t_models.recipe import Recipe
 
 
 def request_transcription(
@@ -31,7 +33,8 @@ def request_transcription(
     job.target = target
     job.in_enrolment = target.clip_id in enrolled_among(tx, job.model_id, [target.clip_id])
     job.grammar, job.vocabulary, job.language_text = grammar, vocabulary, language_text
-    job.language_weights = language.weights if isinstance(language, Hints) else None
+    kind = Recipe(**tx.get_one(Model, job.model_id).recipe).language
+    job.language_weights = language.weights(kind) if isinstance(language, Hints) else None
     return submit(tx, job)
 
 

@@ -14,6 +14,7 @@ from v2t_models.faces.survey import survey
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
+from v2t_models.recipe import Recipe
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.takes import Recording
 from v2t_models.synthetic.footage import write_video
@@ -59,7 +60,9 @@ def test_it_leaves_out_what_training_does(drawn_face, footage, tmp_path):
         recorded(tmp_path, "wordy", frames[1:], 10 * WORDS),
     ]
     takes, folds = takes_of(recordings, None)[0], np.full(len(recordings), KEPT)
-    _, trained = study_takes(takes, drawn_face, lexicon_for(WORDS), None, lambda *_: [], folds, 0, unreported)
+    _, trained = study_takes(
+        takes, drawn_face, lexicon_for(WORDS), None, lambda *_: [], folds, Recipe(), unreported
+    )
     check = check_enrolment(recordings)
     assert [each.name for each in check.left_out] == [each.name for each in trained]
     assert codes(check.left_out) == [

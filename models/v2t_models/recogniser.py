@@ -1,0 +1,72 @@
+"""A recogniser of Gaussian mixtures, from footage that has been tracked, with no validation.
+
+Training calls it for the model and for each fold. Experiments call it to try many recipes on the same
+observations.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from v2t_models.arrays import Floats
+from v2t_models.decoding.best_words import Recognition, best_words
+from v2t_models.decoding.network import Network
+from v2t_models.features.aam import Aam
+from v2t_models.features.dct import dct_of
+from v2t_models.features.extraction import train_extractor
+from v2t_models.features.observation import Observation
+from v2t_models.language.lexicon import Lexicon
+from v2t_models.progress import Progress, unreported
+from v2t_models.recipe import Recipe
+from v2t_models.recognition.schedule import Sentence, TrainedHmms, train_hmms
+from v2t_models.scored_clip import scored_clip
+
+Talker = Sequence[Sentence]
+"""One person's sentences, as `sentence_of` gives them."""
+
+
+def measurements_of(observation: Observation, recipe: Recipe) -> Floats:
+    """(frames, measurements): what the recipe's scorer starts from. Some frame must have been seen."""
+    if recipe.scorer == "network":
+        return observation.parameters
+    return dct_of(observation.mouths, observation.timeline) if recipe.features == "dct" else observation.raw
+
+
+def sentence_of(words: Sequence[str], observation: Observation, recipe: Recipe) -> Sentence:
+    return Sentence(tuple(words), measurements_of(observation, recipe), observation.timeline)
+
+
+def train_recogniser(
+    talkers: Sequence[Talker], aam: Aam, lexicon: Lexicon, recipe: Recipe, progress: Progress = unreported
+) -> TrainedHmms:
+    """Each talker is normalised by their own statistics. The result has those of them all together."""
+    if recipe.scorer != "mixtures":
+        raise ValueError("Only `train` can fit a network, which needs simulated cameras.")
+    extractor = train_extractor(np.concatenate([_seen(talker) for talker in talkers]), aam, recipe)
+    sentences = [
+        replace(each, features=own(each.features))
+        for talker in talkers
+        for own in [extractor.for_talker(_seen(talker))]
+        for each in talker
+    ]
+    hmms = train_hmms(sentences, lexicon, recipe, progress)
+    return replace(hmms, scorer=replace(hmms.scorer, extractor=extractor))
+
+
+def for_talker(hmms: TrainedHmms, talker: Talker) -> TrainedHmms:
+    """With that talker's own statistics. Their words are not used."""
+    extractor = hmms.scorer.extractor
+    return replace(
+        hmms, scorer=replace(hmms.scorer, extractor=extractor and extractor.for_talker(_seen(talker)))
+    )
+
+
+def recognise(hmms: TrainedHmms, network: Network, sentence: Sentence) -> Recognition:
+    """With nothing withheld. The sentence's own words are not used."""
+    scores, scale = hmms.scorer.scores(sentence.features), hmms.scorer.visual_scale
+    return best_words(network, scored_clip([scores], hmms.units.states, scale, sentence.timeline, None))
+
+
+def _seen(talker: Talker) -> Floats:
+    return np.concatenate([each.features[each.timeline.seen] for each in talker])
