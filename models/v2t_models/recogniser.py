@@ -20,7 +20,13 @@ from v2t_models.language.lexicon import Lexicon
 from v2t_models.progress import Progress, unreported
 from v2t_models.recipe import Recipe
 from v2t_models.recognition.schedule import Sentence, TrainedHmms, train_hmms
+from v2t_models.recognition.units import SILENCE_STATES
 from v2t_models.scored_clip import scored_clip
+
+_MARGIN = 1.6
+"""Scaled log likelihood a frame, by which a spoken state leads the median state."""
+_LARGEST_SCALE = 0.5
+_MEASURED_SENTENCES = 60
 
 Talker = Sequence[Sentence]
 """One person's sentences, as `sentence_of` gives them."""
@@ -51,7 +57,9 @@ def train_recogniser(
         for each in talker
     ]
     hmms = train_hmms(sentences, lexicon, recipe, progress)
-    return replace(hmms, scorer=replace(hmms.scorer, extractor=extractor))
+    return replace(
+        hmms, scorer=replace(hmms.scorer, extractor=extractor, visual_scale=_visual_scale(hmms, sentences))
+    )
 
 
 def for_talker(hmms: TrainedHmms, talker: Talker) -> TrainedHmms:
@@ -66,6 +74,16 @@ def recognise(hmms: TrainedHmms, network: Network, sentence: Sentence) -> Recogn
     """With nothing withheld. The sentence's own words are not used."""
     scores, scale = hmms.scorer.scores(sentence.features), hmms.scorer.visual_scale
     return best_words(network, scored_clip([scores], hmms.units.states, scale, sentence.timeline, None))
+
+
+def _visual_scale(hmms: TrainedHmms, sentences: Sequence[Sentence]) -> float:
+    """Features differ tenfold in how widely they spread the scores. Beams, costs and rounding do not."""
+    step, margins = -(-len(sentences) // _MEASURED_SENTENCES), []
+    for sentence, aligned in zip(sentences[::step], hmms.alignments[::step], strict=True):
+        spoken = np.flatnonzero(sentence.timeline.seen & ~np.isin(aligned.states, SILENCE_STATES))
+        scores = hmms.scorer.scores(sentence.features)
+        margins += (scores[spoken, aligned.states[spoken]] - np.median(scores[spoken], axis=1)).tolist()
+    return _MARGIN / max(sum(margins) / max(len(margins), 1), _MARGIN / _LARGEST_SCALE)
 
 
 def _seen(talker: Talker) -> Floats:

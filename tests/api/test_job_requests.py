@@ -26,7 +26,11 @@ def test_a_recipe_is_a_name_or_an_object(client, ids):
     assert "unit" in problem(
         client.http.post(path, json={"recipe": {"unit": "phones"}}), 422, "invalid_request"
     )
-    assert len(client.get(path)["items"]) == 4
+    assert client.post(path, recipe={"base": "bear-2014", "language": "unigram"})["recipe"]["states"] == 5
+    assert "`scorer`" in problem(
+        client.http.post(path, json={"recipe": {"features": "dct"}}), 422, "invalid_request"
+    )
+    assert len(client.get(path)["items"]) == 5
 
 
 def test_an_unknown_word_is_traced_and_can_be_pronounced_or_withdrawn(client, ids, faceless_video):

@@ -14,6 +14,8 @@ from v2t_models.recognition.units import SILENCE_STATES, Units
 
 _SCORE_SCALE = 0.3
 """Neighbouring frames are far from independent. Unscaled, the first poor alignment would never be left."""
+_USUAL_DIMENSIONS = 60
+"""Nor are dimensions independent, so with more than these the scale falls in proportion."""
 _FIRST_STAY, _FIRST_SILENT_STAY = 0.5, 0.9
 _STAY_RANGE = 0.05, 0.99
 
@@ -102,5 +104,6 @@ def split(hmms: Hmms, components: int) -> Hmms:
 def _scores(hmms: Hmms, example: Example) -> tuple[Integers, Floats]:
     """Each node's column, and the scores of only the states that the example uses."""
     states, columns = np.unique(example.composite.states, return_inverse=True)
-    scores = hmms.mixtures.scores(example.features, states) * np.float32(_SCORE_SCALE) * example.seen[:, None]
+    scale = _SCORE_SCALE * min(_USUAL_DIMENSIONS / example.features.shape[1], 1)
+    scores = hmms.mixtures.scores(example.features, states) * np.float32(scale) * example.seen[:, None]
     return columns, scores

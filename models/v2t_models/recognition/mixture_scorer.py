@@ -18,7 +18,8 @@ class MixtureScorer:
     hilda: Hilda | None
     mixtures: Mixtures
     deltas: bool = False
-    visual_scale: float = 0.015
+    visual_scale: float = 1.0
+    """The weight of its scores against the language's."""
     extractor: Extractor | None = None
     """None if it is given features, and not measurements."""
 

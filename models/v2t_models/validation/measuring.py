@@ -30,7 +30,7 @@ def measured_rung(
     name: str,
     simulated: bool,
 ) -> Rung:
-    """The row's words are read in open English, as a request with no grammar would be."""
+    """The row's words are read as a request with no grammar would be."""
     paths = [(take.clip, model.filler.best_path(take.clip.shortfalls)) for take in takes]
     usual = usual_fit([(clip, path.visual, path.speaking) for clip, path in paths])
     language, said = language_for(model, None, pronunciations), [take.words for take in takes]

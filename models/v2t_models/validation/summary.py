@@ -14,7 +14,7 @@ _FEWEST_EXAMPLES = 20
 _METHOD = (
     "Takes of the enrolment were held out, filmed again through simulated cameras, and scored by copies of "
     "the recogniser that had not been fitted to them. Those copies learn less than the final one, but the "
-    "takes are from the same sittings as the rest. Words were read in open English, without the held-out "
+    "takes are from the same sittings as the rest. Words were read with no grammar, without the held-out "
     "text. Keywords are a sample of the takes' own words, counted at a confidence of a half and calibrated "
     "on the same takes."
 )

@@ -79,6 +79,18 @@ def test_a_wide_beam_finds_the_score_of_an_exhaustive_search(seed):
     assert lattice.weights[best_path(lattice)].sum() == pytest.approx(best[-1, -1], abs=1e-3)
 
 
+def test_the_viseme_lattice_has_the_models_own_classes_and_states():
+    units = choose_units("visemes", [], visemes="bear", length=5)
+    states = np.concatenate([units.spell(word, LEXICON[word][0]) for word in ("fish", "now")]).repeat(2)
+    scores = np.where(states[:, None] == np.arange(units.states + 1), 0, -6).astype(np.float32)
+    network = compile_network(GRAMMAR, LEXICON, units, np.full(units.states, 0.5))
+    clip = scored_clip([scores], units.states + 1, 0.5, timeline_of(np.arange(50) / 75, [None] * 50), None)
+    segments = viseme_segments(decode(network, scores, OPTIONS), network, clip)
+    assert [(each.viseme, each.start) for each in segments if each.posterior > 0.9] == list(
+        zip(["f-v", "ih", "sh-zh-ch-jh", "t-d-n-k-g-ng-y", "aw-ow"], range(0, 50, 10), strict=True)
+    )
+
+
 def test_words_that_look_alike_share_their_visemes():
     scores, network = planted(". pat now ."), compile_network(GRAMMAR, LEXICON, UNITS, STAY)
     clip = scored_clip([scores], UNITS.states + 1, 0.5, timeline_of(np.arange(84) / 75, [None] * 84), None)

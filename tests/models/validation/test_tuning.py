@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.planted import CLEAR, GRAMMAR, known_takes, unvalidated_model
+from v2t_models.decoding.weighting import Weighting, weighted
+from v2t_models.language.open_language import Hints, open_language
+from v2t_models.language.word_graph import WordArc, WordGraph
+from v2t_models.networks import language_for, network_for
+from v2t_models.recipe import Recipe
+from v2t_models.validation.ladder import RUNGS
+from v2t_models.validation.tuning import tuned
+
+
+def test_htks_units_are_converted():
+    """Its visual scores are of a third as many frames, and are not scaled."""
+    graph = WordGraph(3, (WordArc(0, 1, "a", -2.0), WordArc(1, 2, None, -1.0)))
+    weights = [arc.log_probability for arc in weighted(graph, Weighting(10, -20), 0.02).arcs]
+    assert weights == pytest.approx([0.06 * (10 * -2 - 20), 0.06 * (10 * -1)])
+
+
+def test_the_sweep_finds_that_only_the_language_tells_look_alikes_apart_and_reading_uses_it():
+    model = unvalidated_model()
+    takes = tuple(
+        take for take in model.provenance.takes if "coats" not in take.words[1:] or "move" in take.words
+    )
+    model = replace(
+        model, provenance=replace(model.provenance, takes=takes, recipe=Recipe(language="bigram"))
+    )
+    held_out = [take for take in known_takes(24, CLEAR, muddled=True) if "coats" not in take.words]
+    swept = tuned(model, {RUNGS[0]: held_out})
+    rows = swept.provenance.sweep
+    assert len(rows) == 24
+    assert rows[0].word_error_rate == 0 < rows[-1].word_error_rate
+    assert rows[0].weighting.grammar_scale > rows[-1].weighting.grammar_scale == 0
+    backwards = replace(swept, provenance=replace(swept.provenance, sweep=rows[::-1]))
+    plain, flat = (network_for(each, language_for(each, GRAMMAR)) for each in (model, backwards))
+    assert plain.links.log_probabilities.sum() != flat.links.log_probabilities.sum()
+    assert tuned(model, {}).weighting is None
+
+
+@pytest.mark.parametrize("kind", ["bigram", "unigram"])
+def test_the_papers_languages_hold_only_the_enrolment_and_the_hints(kind):
+    graph = open_language((("zebra", "walrus"),), Hints((("bamboo",),)), kind)
+    assert graph.vocabulary == {"zebra", "walrus", "bamboo"}
+    assert Hints().weights(kind) == {"enrolment": 1}
