@@ -1,7 +1,7 @@
 """Embedded re-estimation and forced alignment: training from sentences whose timings are not known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from v2t_models.recognition.units import SILENCE_STATES, Units
 
 _SCORE_SCALE = 0.3
 """Neighbouring frames are far from independent. Unscaled, the first poor alignment would never be left."""
+_USUAL_DIMENSIONS = 60
+"""Nor are dimensions independent, so with more than these the scale falls in proportion."""
 _FIRST_STAY, _FIRST_SILENT_STAY = 0.5, 0.9
 _STAY_RANGE = 0.05, 0.99
 
@@ -42,6 +44,11 @@ def flat_start(units: Units, examples: Sequence[Example]) -> Hmms:
     stay[SILENCE_STATES] = _FIRST_SILENT_STAY
     frames = np.concatenate([example.features[example.seen] for example in examples])
     return Hmms(units, stay, gaussians.flat_start(units.states, frames), np.zeros(units.states))
+
+
+def spread(hmms: Hmms, components: int) -> Hmms:
+    """A flat start's Gaussians as mixtures. They are moved a little apart, or they would stay the same."""
+    return replace(hmms, mixtures=gaussians.split(hmms.mixtures, np.full(len(hmms.stay), np.inf), components))
 
 
 def reestimated(hmms: Hmms, examples: Sequence[Example]) -> Hmms:
@@ -97,5 +104,6 @@ def split(hmms: Hmms, components: int) -> Hmms:
 def _scores(hmms: Hmms, example: Example) -> tuple[Integers, Floats]:
     """Each node's column, and the scores of only the states that the example uses."""
     states, columns = np.unique(example.composite.states, return_inverse=True)
-    scores = hmms.mixtures.scores(example.features, states) * np.float32(_SCORE_SCALE) * example.seen[:, None]
+    scale = _SCORE_SCALE * min(_USUAL_DIMENSIONS / example.features.shape[1], 1)
+    scores = hmms.mixtures.scores(example.features, states) * np.float32(scale) * example.seen[:, None]
     return columns, scores
