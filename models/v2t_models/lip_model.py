@@ -53,6 +53,10 @@ class Provenance:
     left_out: tuple[LeftOut, ...]
     takes_timed_by_sound: int
     match: Match | None
+    key_frames: tuple[str, ...] = ()
+    """The names of the operator's marks that were learned from."""
+    generic_model: bool = True
+    """Whether it was used in training, and so is in reading."""
 
 
 @dataclass(frozen=True, eq=False)

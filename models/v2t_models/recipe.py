@@ -8,6 +8,7 @@ from pydantic.dataclasses import dataclass
 from v2t_models.errors import InputError
 
 UnitKind = Literal["visemes", "phones", "word-phones"]
+TrackerKind = Literal["predictors", "aam", "refined", "generic"]
 
 
 @dataclass(frozen=True, config=ConfigDict(extra="forbid"))
@@ -21,6 +22,12 @@ class Recipe:
     listen: Annotated[bool, Field(description="Whether the enrolment's sound times its phones.")] = True
     effort: Annotated[float, Field(ge=0.01, le=4, description="Scales the networks' training time.")] = 1.0
     mixtures: Annotated[int, Field(ge=1, le=16, description="The most Gaussians in a state.")] = 4
+    tracker: Annotated[TrackerKind, Field(description="What places the landmarks on each frame.")] = (
+        "predictors"
+    )
+    landmarks: Annotated[
+        Literal["any", "operator"], Field(description="Whose key frames. `operator` uses no generic model.")
+    ] = "any"
     seed: Annotated[int, Field(ge=0, lt=2**32, description="Seeds every random choice.")] = 0
 
 

@@ -69,8 +69,9 @@ def train(
     early = part(progress, 0.05, 0.4)
     # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
-        sample = sample_enrolment(takes, part(early, 0, 0.1))
-        face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
+        sample = sample_enrolment(takes, recipe, part(early, 0, 0.2))
+        face = train_face_model(sample.views, recipe.seed, unreported, sample.tracker)
+        key_frames = sample.key_frames
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, seconds), matched)
         folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)
@@ -97,6 +98,8 @@ def train(
             (*uncut, *left_out, *unsaid, *repeats, *spare),
             hmms.heard,
             matched,
+            key_frames,
+            face.tracker.template is None,
         )
         model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
         held_out = held_out_takes(model, studied, checkers)

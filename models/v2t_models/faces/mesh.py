@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -21,6 +22,11 @@ _CENTRE = np.full(2, (_SIDE - 1) / 2)
 _OUTER_EYE_CORNERS = 33, 263
 _LIP_TOP, _LIP_BOTTOM = 0, 17
 _FOREHEAD, _UNDER_NOSE = 151, 164
+
+
+class Boxed(Protocol):
+    @property
+    def box(self) -> Box: ...
 
 
 @dataclass(frozen=True)
@@ -65,15 +71,20 @@ def meshes_near(rgb: Image, box: Box) -> list[Mesh]:
     return find_meshes(rgb, [window_around(rgb, box)])
 
 
-def is_among(box: Box, meshes: Iterable[Mesh]) -> bool:
+def is_among(box: Box, meshes: Iterable[Boxed]) -> bool:
     """Whether the box is on one of these faces. No two faces can be seen with one centred in the other."""
     return any(centred_in(box, mesh.box) or centred_in(mesh.box, box) for mesh in meshes)
 
 
 def mesh_in(rgb: Image, box: Box, roll: float = 0.0) -> Mesh | None:
     """The face that about fills the box, or None if there is none."""
-    rough = _fit(rgb, similarity(_MARGIN * max(box[2:]) / _SIDE, roll, _CENTRE, centre_of(box)))
+    rough = mesh_at(rgb, centre_of(box), max(box[2:]), roll)
     return rough and refit_mesh(rgb, rough)
+
+
+def mesh_at(rgb: Image, centre: Floats, height: float, roll: float) -> Mesh | None:
+    """One run of the model, on a face whose place is known."""
+    return _fit(rgb, similarity(_MARGIN * height / _SIDE, roll, _CENTRE, centre))
 
 
 def refit_mesh(rgb: Image, near: Mesh) -> Mesh | None:

@@ -26,9 +26,11 @@ class FaceModel:
     baseline: Baseline
 
 
-def train_face_model(views: Sequence[FaceView], seed: int, progress: Progress) -> FaceModel:
-    """`views` have the generic model's landmarks."""
-    tracker = train_tracker(choose_key_frames(views, seed), seed, progress)
+def train_face_model(
+    views: Sequence[FaceView], seed: int, progress: Progress, tracker: Tracker | None = None
+) -> FaceModel:
+    """`views` have first landmarks. With no `tracker` given, the default one is learned from them."""
+    tracker = tracker or train_tracker(choose_key_frames(views, seed), seed, progress)
     # The rest learn from the tracker's own landmarks, since those are what they will be given.
     tracked = [replace(track(tracker, view.picture, view.shape).view, facing=view.facing) for view in views]
     aam = train_aam(tracked)

@@ -8,6 +8,7 @@ from functools import cached_property
 from v2t_models.language.script import Script
 from v2t_models.recognition.hearing import HeardWord
 from v2t_models.results import FaceTrack
+from v2t_models.tracking.marks import Marks
 from v2t_models.video.source import Video
 
 
@@ -23,6 +24,8 @@ class Recording:
     start: float = 0.0
     end: float = math.inf
     """Seconds. Only the footage between them is used, though the script may go beyond them."""
+    marks: tuple[Marks, ...] = ()
+    """The operator's key frames."""
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,23 @@
 """Following a face through a clip.
 
-The linear predictors go from frame to frame. The generic model starts them, checks them at the end of every
-half second, and redoes that half second where they were lost.
+The tracker goes from frame to frame. The generic model starts it, checks it at the end of every half second,
+and redoes that half second where it was lost. An unaided tracker's own search does all that instead.
 """
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from v2t_models.arrays import Floats
-from v2t_models.faces.mesh import Mesh
 from v2t_models.geometry import fit_similarity, inverted, scale_of, transformed
 from v2t_models.results import FaceTrack
 from v2t_models.tracking.change import mouth_change
 from v2t_models.tracking.flashes import without_flashes
-from v2t_models.tracking.landmarks import FaceView, generic_view, mesh_shape
+from v2t_models.tracking.landmarks import FaceView, Found, generic_view, mesh_shape
 from v2t_models.tracking.subject import CrowdError, Subject, subject_of
 from v2t_models.tracking.tracker import Step, Tracker, track
 from v2t_models.video.frames import Frame
@@ -53,7 +53,7 @@ class TrackedFrame:
 class _Lock:
     """What is carried from one half second to the next."""
 
-    mesh: Mesh
+    mesh: Found
     step: Step
 
 
@@ -61,7 +61,7 @@ def follow(
     tracker: Tracker, frames: Iterable[Frame], chosen: Sequence[FaceTrack] = ()
 ) -> Iterator[TrackedFrame]:
     """One result for each frame. It shows the `chosen` tracks' face or, with none chosen, the only face."""
-    tracked = _with_changes(_followed(tracker, frames, subject_of(chosen)))
+    tracked = _with_changes(_followed(tracker, frames, subject_of(chosen, tracker)))
     if not chosen:
         return tracked
     judged = without_flashes(((each, each.time, each.view or each.glimpse) for each in tracked), chosen)
@@ -79,7 +79,7 @@ def _with_changes(followed: Iterable[tuple[Frame, TrackedFrame]]) -> Iterator[Tr
 
 
 def _followed(
-    tracker: Tracker, frames: Iterable[Frame], subject: Subject
+    tracker: Tracker, frames: Iterable[Frame], subject: Subject[Any]
 ) -> Iterator[tuple[Frame, TrackedFrame]]:
     lock: _Lock | None = None
     for _, group in groupby(frames, lambda frame: frame.time // _CHECK_INTERVAL):
@@ -94,7 +94,7 @@ def _followed(
 
 
 def _through(
-    tracker: Tracker, stretch: list[Frame], lock: _Lock | None, subject: Subject
+    tracker: Tracker, stretch: list[Frame], lock: _Lock | None, subject: Subject[Any]
 ) -> tuple[list[TrackedFrame], _Lock | None]:
     """One half second's results, and the lock at its end."""
     lock = lock or _started(tracker, stretch[0], subject.find(stretch[0], stretch))
@@ -111,18 +111,18 @@ def _through(
     ], locks[-1]
 
 
-def _posed(step: Step, mesh: Mesh) -> FaceView:
+def _posed(step: Step, mesh: Found) -> FaceView:
     return FaceView(step.view.picture, step.view.shape, step.view.to_frame, mesh.facing)
 
 
-def _started(tracker: Tracker, frame: Frame, mesh: Mesh | None) -> _Lock | None:
+def _started(tracker: Tracker, frame: Frame, mesh: Found | None) -> _Lock | None:
     """Start from the generic landmarks, and keep them if the tracker wanders off."""
     if mesh is None:
         return None
     step = track(tracker, frame.rgb, mesh_shape(mesh))
     if step.thumbnail @ tracker.mean_thumbnail < _FACE_LIKE:
         return None
-    if _disagreement(step.view, mesh) > _AGREEMENT:
+    if not agrees(step.view, mesh):
         shape = transformed(inverted(step.view.to_frame), mesh_shape(mesh))
         step = Step(FaceView(step.view.picture, shape, step.view.to_frame), step.thumbnail)
     return _Lock(mesh, step)
@@ -139,22 +139,22 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
     return steps
 
 
-def _checked(earlier: Mesh, steps: list[Step], frames: list[Frame], subject: Subject) -> _Lock | None:
+def _checked(earlier: Found, steps: list[Step], frames: list[Frame], subject: Subject[Any]) -> _Lock | None:
     if not all(subject.may_be_in(frame) for frame in frames):
         return None
     step = steps[-1]
     moved = transformed(fit_similarity(mesh_shape(earlier), step.view.frame_shape), earlier.points)
     mesh = subject.refitted(frames[-1], replace(earlier, points=moved))
-    return _Lock(mesh, step) if mesh and _disagreement(step.view, mesh) <= _AGREEMENT else None
+    return _Lock(mesh, step) if mesh and agrees(step.view, mesh) else None
 
 
-def _disagreement(view: FaceView, mesh: Mesh) -> float:
+def agrees(view: FaceView, mesh: Found) -> bool:
     distances: Floats = np.linalg.norm(view.frame_shape - mesh_shape(mesh), axis=1)
-    return float(distances.mean()) / scale_of(view.to_frame)
+    return float(distances.mean()) / scale_of(view.to_frame) <= _AGREEMENT
 
 
 def _recovered(
-    tracker: Tracker, frames: list[Frame], lock: _Lock | None, subject: Subject
+    tracker: Tracker, frames: list[Frame], lock: _Lock | None, subject: Subject[Any]
 ) -> tuple[list[_Lock | None], dict[float, FaceView]]:
     """The generic model starts the tracker on every frame. Also the glimpses, by time."""
 

@@ -6,10 +6,10 @@ from itertools import compress
 import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
-from v2t_models.faces.mesh import Mesh
 from v2t_models.results import FaceTrack
-from v2t_models.tracking.landmarks import FaceView, generic_view
+from v2t_models.tracking.landmarks import FaceView, Found, generic_view
 from v2t_models.tracking.subject import subject_of
+from v2t_models.tracking.tracker import Tracker
 from v2t_models.video.frames import Frame
 
 _KEY_FRAMES = 300
@@ -18,15 +18,15 @@ _TYPICAL = 0.6
 
 
 def labelled_views(
-    frames: Iterable[Frame], interval: float, chosen: Sequence[FaceTrack] = ()
+    frames: Iterable[Frame], interval: float, chosen: Sequence[FaceTrack] = (), unaided: Tracker | None = None
 ) -> list[FaceView]:
-    """The face about every `interval` seconds, with the generic model's landmarks.
+    """The face about every `interval` seconds, with the landmarks of the `unaided` tracker or the generic model.
 
     With no face chosen, raises `face_not_chosen` if a search finds several.
     """
-    subject = subject_of(chosen)
+    subject = subject_of(chosen, unaided)
     views: list[FaceView] = []
-    mesh: Mesh | None = None
+    mesh: Found | None = None
     due: float | None = None
     for frame in frames:
         due = frame.time if due is None else due
@@ -49,8 +49,9 @@ def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
     return list(compress(views, likeness >= min(_TYPICAL, np.median(likeness))))
 
 
-def choose_key_frames(views: Sequence[FaceView], seed: int) -> list[FaceView]:
-    """Views that are far apart in shape, so that rare mouth shapes and poses are learned too."""
+def choose_key_frames(views: Sequence[FaceView], seed: int, marked: Sequence[FaceView] = ()) -> list[FaceView]:
+    """Views that are far apart in shape, so that rare mouth shapes and poses are learned too; and the `marked`."""
     shapes = np.array([view.shape.ravel() for view in views])
     _, chosen = kmeans_plusplus(shapes, min(_KEY_FRAMES, len(views)), random_state=seed)
-    return [views[index] for index in np.random.default_rng(seed).permutation(chosen)]
+    kept = [*(views[index] for index in chosen), *marked]
+    return [kept[place] for place in np.random.default_rng(seed).permutation(len(kept))]

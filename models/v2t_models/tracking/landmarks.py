@@ -8,7 +8,8 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Image, Integers
 from v2t_models.faces.mesh import Mesh
-from v2t_models.geometry import inverted, sampled, similarity, transformed
+from v2t_models.geometry import box_around, inverted, sampled, similarity, transformed
+from v2t_models.results import Box
 
 # Each part's points in the generic mesh.
 _PARTS = {
@@ -18,8 +19,14 @@ _PARTS = {
     "outer lips": (0, 17, 61, 291, 40, 37, 267, 270, 321, 314, 84, 91),
     "inner lips": (13, 14, 81, 311, 402, 178),
     "cheeks and chin": (207, 427, 210, 430, 140, 369, 175),
+    "eyelids": (159, 386, 145, 374),
+    "eyebrows": (70, 300, 105, 334, 107, 336),
+    "tip of the nose": (4,),
+    "outline": (234, 454, 58, 288, 150, 379, 152),
 }
 _IN_MESH = [point for points in _PARTS.values() for point in points]
+TRACKED = _IN_MESH.index(_PARTS["eyelids"][0])
+"""How many landmarks a shape has. The rest, its surround, serve only the AAM of the whole face."""
 
 
 def _indices(*parts: str) -> Integers:
@@ -35,8 +42,16 @@ LIP_RINGS = (
     _indices("inner lips")[[2, 0, 3, 4, 1, 5]],
 )
 """The outer and the inner edge of the lips, each in order."""
-MOUTH_ANCHOR = np.append(_indices("nose"), _indices("outer lips")[2:4])
+_MOUTH_CORNERS = _indices("outer lips")[2:4]
+MOUTH_ANCHOR = np.append(_indices("nose"), _MOUTH_CORNERS)
 """The base of the nose and the mouth's corners, whose mean hardly moves as the jaw does."""
+SUB_MODELS = {
+    "eyes": _indices("eyes", "eyelids"),
+    "eyebrows": _indices("eyebrows"),
+    "nose": _indices("bridge", "nose", "tip of the nose"),
+    "outline": _indices("outline"),
+    "lips": MOUTH,
+}
 _RIGHT_EYE, _LEFT_EYE = _indices("eyes")[:2]
 
 VIEW_SIZE = 144, 160
@@ -44,6 +59,8 @@ VIEW_SIZE = 144, 160
 EYE_SPAN = 64.0
 """Pixels of the view between the outer corners of the eyes."""
 _BETWEEN_EYES = np.array([71.5, 44.0])
+_EYES_TO_MOUTH = 54.0
+"""Pixels of the view, in a face that is too far turned for its eyes to give its size."""
 
 
 @dataclass(frozen=True)
@@ -58,15 +75,43 @@ class FaceView:
     """The transform from `picture` to the frame."""
     facing: Floats | None = None
     """As `Mesh.facing`, from the generic model's latest look at the face, if it has had one."""
+    surround: Floats | None = None
+    """The landmarks after the `TRACKED` ones, in a view that can serve as a key frame."""
 
     @property
     def frame_shape(self) -> Floats:
         return transformed(self.to_frame, self.shape)
 
+    @property
+    def whole_shape(self) -> Floats:
+        """With the surround, if it has one."""
+        return self.shape if self.surround is None else np.vstack([self.shape, self.surround])
 
-def mesh_shape(mesh: Mesh) -> Floats:
-    """(landmarks, 2), pixels of the frame."""
-    return mesh.points[_IN_MESH]
+
+@dataclass(frozen=True)
+class Match:
+    """A face that the person's own model found. It stands where the generic model's `Mesh` otherwise does."""
+
+    points: Floats
+    """(landmarks, 2), with the surround, pixels of the frame."""
+    misfit: float
+    facing: None = None
+
+    @property
+    def box(self) -> Box:
+        return box_around(self.points)
+
+
+Found = Mesh | Match
+
+
+def mesh_shape(mesh: Found) -> Floats:
+    """(TRACKED, 2), pixels of the frame."""
+    return whole_mesh_shape(mesh)[:TRACKED]
+
+
+def whole_mesh_shape(mesh: Found) -> Floats:
+    return mesh.points if isinstance(mesh, Match) else mesh.points[_IN_MESH]
 
 
 def lip_height(shape: Floats) -> float:
@@ -81,14 +126,23 @@ def eye_level_pose(shape: Floats) -> Floats:
     return similarity(math.dist(right, left) / EYE_SPAN, roll, _BETWEEN_EYES, (right + left) / 2)
 
 
+def upright_pose(shape: Floats) -> Floats:
+    """As `eye_level_pose`, but from the line between the eyes and the mouth, which a profile still has."""
+    eyes = shape[[_RIGHT_EYE, _LEFT_EYE]].mean(axis=0)
+    across, down = shape[_MOUTH_CORNERS].mean(axis=0) - eyes
+    return similarity(math.hypot(across, down) / _EYES_TO_MOUTH, math.atan2(-across, down), _BETWEEN_EYES, eyes)
+
+
 def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
-    """`shape` is in pixels of `image`, which is grey or RGB."""
+    """`shape`, with or without its surround, is in pixels of `image`, which is grey or RGB."""
     picture = sampled(image, to_frame, VIEW_SIZE)
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
-    return FaceView(grey, transformed(inverted(to_frame), shape), to_frame)
+    moved = transformed(inverted(to_frame), shape)
+    return FaceView(grey, moved[:TRACKED], to_frame, surround=moved[TRACKED:] if len(moved) > TRACKED else None)
 
 
-def generic_view(image: Image, mesh: Mesh) -> FaceView:
-    """The face as the generic model alone places it."""
-    shape = mesh_shape(mesh)
-    return replace(view_of(image, shape, eye_level_pose(shape)), facing=mesh.facing)
+def generic_view(image: Image, mesh: Found) -> FaceView:
+    """The face as the generic model alone places it, or the search that stands in for it."""
+    shape = whole_mesh_shape(mesh)
+    pose = upright_pose(shape) if isinstance(mesh, Match) else eye_level_pose(shape)
+    return replace(view_of(image, shape, pose), facing=mesh.facing)

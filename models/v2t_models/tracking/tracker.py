@@ -1,16 +1,24 @@
-"""A person's tracker: a flock for each landmark at each resolution, held together by a shape model."""
+"""A person's tracker.
 
-from collections.abc import Sequence
+By default it is a flock for each landmark at each resolution, held together by a shape model. AAM fitting may
+refine the flocks' result or take their place, and so may the generic model.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats, Image
-from v2t_models.geometry import fit_similarity, inverted, sampled, similarity, transformed
+from v2t_models.faces.mesh import mesh_at
+from v2t_models.fitting.face_aam import FaceAam, train_face_aam
+from v2t_models.geometry import fit_similarity, inverted, sampled, scale_of, similarity, transformed
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, unreported
-from v2t_models.tracking.landmarks import RIGID, VIEW_SIZE, FaceView, view_of
+from v2t_models.recipe import TrackerKind
+from v2t_models.tracking.landmarks import RIGID, TRACKED, VIEW_SIZE, FaceView, mesh_shape, view_of
 from v2t_models.tracking.linear_predictor import predict, train_flock, windows
 from v2t_models.tracking.shape_model import ShapeModel, train_shape_model
 
@@ -25,14 +33,26 @@ _THUMBNAIL_SIZE = 16, 20
 """Eyes to chin, in the coarsest picture."""
 _FAINT = 3.0
 """Grey levels. A face with less contrast is a ghost in a damaged picture, and correlates with nothing."""
+_AAM_STRIDE = 3
+"""The AAM learns from one rendering in so many."""
+_MESH_CENTRE, _MESH_HEIGHT = (71.5, 68.0, 1.0), 116.0
+"""Of the generic mesh of a usual face, in the view."""
 
 
 @dataclass(frozen=True)
 class Tracker:
     flocks: Floats
-    """(stages, landmarks, 2, WINDOW)."""
+    """(stages, landmarks, 2, WINDOW). Empty in the kinds that have none."""
     shapes: ShapeModel
     mean_thumbnail: Floats
+    kind: TrackerKind = "predictors"
+    aam: FaceAam | None = None
+    template: Image | None = None
+    """The mean view, in a tracker that must find the face with no generic model."""
+
+    def view_at(self, image: Image, shape: Floats) -> FaceView:
+        """With the eyes and nose of `shape` at their usual places."""
+        return view_of(image, shape, fit_similarity(self.shapes.mean[RIGID], shape[RIGID]))
 
 
 @dataclass(frozen=True)
@@ -46,33 +66,81 @@ class Step:
 
 def track(tracker: Tracker, image: Image, start: Floats) -> Step:
     """Find the landmarks in `image`, from `start`: (landmarks, 2), pixels, near the truth."""
-    view = view_of(image, start, fit_similarity(tracker.shapes.mean[RIGID], start[RIGID]))
-    pyramid, shape = _pyramid(view.picture), view.shape
-    for (level, _), flocks in zip(_STAGES, tracker.flocks, strict=True):
+    view = tracker.view_at(image, start)
+    pyramid, shape = pyramid_of(view.picture), view.shape
+    if tracker.kind == "generic":
+        if (meshed := _meshed(image, view)) is None:
+            return Step(view, np.zeros_like(tracker.mean_thumbnail))
+        shape = meshed
+    for (level, _), flocks in zip(_STAGES, tracker.flocks, strict=False):
         shape = tracker.shapes.nearest(predict(flocks, pyramid[level], shape / 2**level) * 2**level)
+    if tracker.aam and tracker.kind != "predictors":
+        shape = tracker.aam.fit(pyramid, shape, near=tracker.kind == "refined")[:TRACKED]
     return Step(FaceView(view.picture, shape, view.to_frame), _thumbnail(pyramid, shape))
 
 
-def train_tracker(key_frames: Sequence[FaceView], seed: int, progress: Progress = unreported) -> Tracker:
-    """Learn to undo known displacements of the key frames, seen as other cameras might show them."""
+def raw_landmarks(tracker: Tracker, images: Iterable[Image], start: Floats) -> Floats:
+    """(images, landmarks, 2), pixels: the tracker from frame to frame, with no check and no rescue.
+
+    A tracker that is lost stays so, unless it finds its own way back. Once it has shrunk to nothing or grown
+    past the picture, the landmarks are NaN.
+    """
+    shapes = []
+    for image in images:
+        alive = 1 < np.ptp(start, axis=0).max() < 2 * max(image.shape)
+        start = track(tracker, image, start).view.frame_shape if alive else np.full_like(start, np.nan)
+        shapes.append(start)
+    return np.array(shapes)
+
+
+def train_tracker(
+    key_frames: Sequence[FaceView],
+    seed: int,
+    progress: Progress = unreported,
+    kind: TrackerKind = "predictors",
+    unaided: bool = False,
+) -> Tracker:
+    """Learn to undo known displacements of the key frames, seen as other cameras might show them.
+
+    An `unaided` tracker also learns to find the face. It, and any that fits an AAM, needs the surrounds.
+    """
     rng = np.random.default_rng(seed)
     shapes = train_shape_model(np.array([view.shape for view in key_frames]), _SHAPE_MODES)
     # In key-frame order, so that flocks are selected on frames that their members were not fitted to.
     order = [count * len(key_frames) // _RENDERINGS for count in range(_RENDERINGS)]
-    renderings = [_rendering(key_frames[index].picture, key_frames[index].shape, rng) for index in order]
+    renderings = [_rendering(key_frames[index].picture, key_frames[index].whole_shape, rng) for index in order]
 
     def train_one(task: tuple[int, int]) -> Floats:
         stage, landmark = task
         own_rng = np.random.default_rng([seed, stage, landmark])
         return train_flock(*_examples(renderings, landmark, *_STAGES[stage], own_rng), own_rng)
 
-    layout = len(_STAGES), len(shapes.mean)
+    layout = len(_STAGES) if kind in ("predictors", "refined") else 0, len(shapes.mean)
     flocks = np.array(mapped(train_one, [(stage, mark) for stage, mark in np.ndindex(layout)], progress))
-    thumbnail = _unit(np.mean([_thumbnail(*rendering) for rendering in renderings], axis=0))
-    return Tracker(flocks.reshape(*layout, *flocks.shape[1:]), shapes, thumbnail)
+    thumbnail = _unit(np.mean([_thumbnail(pyramid, shape[:TRACKED]) for pyramid, shape in renderings], axis=0))
+    aam = _train_aam(renderings[::_AAM_STRIDE], rng) if unaided or kind in ("aam", "refined") else None
+    template = np.mean([view.picture for view in key_frames], axis=0).astype(np.uint8) if unaided else None
+    return Tracker(flocks.reshape(*layout, *flocks.shape[1:]), shapes, thumbnail, kind, aam, template)
 
 
-def _pyramid(grey: Image) -> list[Image]:
+def _train_aam(renderings: list[tuple[list[Image], Floats]], rng: np.random.Generator) -> FaceAam:
+    """Light from one side or from above must be among the changes of appearance that fitting ignores."""
+    across, down = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in VIEW_SIZE))
+    lights = (np.exp(across * x + down * y - 0.2) for x, y in rng.normal(0, 0.4, (len(renderings), 2)).tolist())
+    lit = ((pyramid[0] * light).clip(0, 255) for (pyramid, _), light in zip(renderings, lights, strict=True))
+    pyramids = [pyramid_of(picture.astype(np.uint8)) for picture in lit]
+    return train_face_aam(pyramids, np.array([shape for _, shape in renderings]))
+
+
+def _meshed(image: Image, view: FaceView) -> Floats | None:
+    """The generic model's landmarks, in pixels of the view."""
+    rgb = image if image.ndim == 3 else cv2.cvtColor(image, cv2.COLOR_GRAY2RGB)
+    pose = view.to_frame
+    mesh = mesh_at(rgb, pose @ _MESH_CENTRE, _MESH_HEIGHT * scale_of(pose), math.atan2(pose[1, 0], pose[0, 0]))
+    return transformed(inverted(pose), mesh_shape(mesh)) if mesh else None
+
+
+def pyramid_of(grey: Image) -> list[Image]:
     half = cv2.pyrDown(grey)
     return [grey, half, cv2.pyrDown(half)]
 
@@ -93,13 +161,13 @@ def _unit(values: Floats, floor: float = 1e-6) -> Floats:
 
 def _rendering(grey: Image, shape: Floats, rng: np.random.Generator) -> tuple[list[Image], Floats]:
     """A key frame a little turned and scaled, in other light, blurred and noisy; and its true shape."""
-    centre = shape.mean(axis=0)
+    centre = shape[:TRACKED].mean(axis=0)
     to_key_frame = similarity(rng.lognormal(0, 0.03), rng.normal(0, 0.03), centre, centre + rng.random(2))
     picture = sampled(grey, to_key_frame, VIEW_SIZE).astype(np.float32) / 255
     picture = picture ** np.float32(rng.lognormal(0, 0.2)) * np.float32(rng.uniform(130, 255))
     picture += rng.standard_normal(picture.shape, np.float32) * np.float32(rng.uniform(0, 6))
     blurred = cv2.GaussianBlur(picture, (0, 0), 0.1 + 1.7 * rng.random() ** 2)
-    return _pyramid(blurred.clip(0, 255).astype(np.uint8)), transformed(inverted(to_key_frame), shape)
+    return pyramid_of(blurred.clip(0, 255).astype(np.uint8)), transformed(inverted(to_key_frame), shape)
 
 
 def _examples(

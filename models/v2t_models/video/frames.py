@@ -12,6 +12,7 @@ from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
 from v2t_models.arrays import Image
+from v2t_models.errors import InputError
 from v2t_models.progress import Progress, unreported
 from v2t_models.video.container import open_video
 from v2t_models.video.decoding import decoded, first_of
@@ -60,6 +61,16 @@ def read_frames(
                 progress((number + 1 - first) / (stop - first))
             if number + 1 >= stop:
                 return
+
+
+def frame_at(video: Video, number: int) -> Frame:
+    """Counted from 0."""
+    times = video.index.times
+    if not 0 <= number < len(times):
+        raise InputError("no_such_frame", f"There is no frame {number}. They run from 0 to {len(times) - 1}.")
+    for frame in read_frames(video, times[number], np.nextafter(times[number], math.inf)):
+        return Frame(frame.time, frame.rgb)
+    raise InputError("no_such_frame", f"Frame {number} is damaged, and cannot be decoded. Use another.")
 
 
 def _entries(video: Video, first: int) -> list[int]:

@@ -10,6 +10,7 @@ from v2t_models.enrolment import sample_enrolment
 from v2t_models.features.face_model import train_face_model
 from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
+from v2t_models.recipe import Recipe
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.takes import Recording
 from v2t_models.video.source import Video
@@ -23,7 +24,8 @@ def clips(real_corpus):
 @pytest.fixture(scope="module")
 def face(clips):
     takes = [Recording(Video(path), plain_script(()), path.stem) for path in clips[:6]]
-    return train_face_model(sample_enrolment(takes_of(takes, None)[0], unreported).views, 0, unreported)
+    sample = sample_enrolment(takes_of(takes, None)[0], Recipe(), unreported)
+    return train_face_model(sample.views, 0, unreported, sample.tracker)
 
 
 def test_clips_from_outside_the_enrolment_have_no_gaps(face, clips):

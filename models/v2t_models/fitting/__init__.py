@@ -1,0 +1,1 @@
+"""Fitting a person's active appearance model to pictures."""

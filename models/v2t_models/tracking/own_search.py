@@ -1,0 +1,101 @@
+"""Finding faces with no generic model: the person's mean view is the detector, and their AAM the mesh.
+
+Both are coarse, and their limits are loose, so that other people's faces are found too and count as a crowd.
+Nothing here tells one person from another.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from v2t_models.arrays import Floats, Image
+from v2t_models.faces.mesh import is_among
+from v2t_models.geometry import box_around, inverted, sampled, similarity, transformed
+from v2t_models.results import Box
+from v2t_models.tracking.landmarks import TRACKED, Match
+from v2t_models.tracking.tracker import Tracker, pyramid_of, track
+
+_SHRINK = 5
+"""Pixels of the view for each of the template."""
+_SMALLEST, _STEP = 0.25, 1.17
+"""Sizes of face, as pixels of the frame for each of the view. The smallest has about four pixels of lip."""
+_ROLLS = 0.0, -0.3, 0.3
+_LIKELY = 0.45
+"""The least correlation with the template."""
+_CANDIDATES = 12
+"""The most places that are tried in one picture, besides those on a face that has been found."""
+_FLAT = 3.0
+"""Grey levels. Fainter detail is noise."""
+_MOST_MISFIT = 0.3
+
+
+def matches_in(tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: Box | None = None) -> list[Match]:
+    """Every face that is not `known`, in the whole picture or about the size and place of `box`."""
+    found, tries = list(known), 0
+    for _, start in sorted(_candidates(tracker, rgb, box), key=lambda each: -each[0]):
+        if tries < _CANDIDATES and not is_among(box_around(start), found):
+            match = match_near(tracker, rgb, track(tracker, rgb, start).view.frame_shape)
+            if match and not is_among(match.box, found):
+                found.append(match)
+            else:
+                tries += 1
+    return found[len(known) :]
+
+
+def match_near(tracker: Tracker, rgb: Image, start: Floats) -> Match | None:
+    """The face at about the landmarks `start`, or None if the AAM cannot make what is there."""
+    assert tracker.aam
+    view = track(tracker, rgb, start[:TRACKED]).view
+    pyramid = pyramid_of(view.picture)
+    shape = tracker.aam.whole.fit(pyramid, tracker.aam.completed(view.shape))
+    misfit = tracker.aam.misfit(pyramid, shape)
+    if not misfit <= _MOST_MISFIT:
+        return None
+    return Match(transformed(view.to_frame, np.vstack([view.shape, shape[TRACKED:]])), misfit)
+
+
+def _candidates(tracker: Tracker, rgb: Image, box: Box | None) -> Iterator[tuple[float, Floats]]:
+    """The peaks of correlation with the template, at every size and roll, each with its landmarks."""
+    grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+    templates = [_template(tracker, roll) for roll in _ROLLS]
+    height, width = templates[0][0].shape
+    face = _SHRINK * max(height, width)
+    least, most, corner = _SMALLEST, min(grey.shape) / face, np.zeros(2, int)
+    if box:
+        side = max(box[2:])
+        corner = np.maximum(np.subtract(box[:2], side / 2), 0).astype(int)
+        grey = grey[corner[1] : int(box[1] + 1.5 * side), corner[0] : int(box[0] + 1.5 * side)]
+        least, most = max(least, 0.4 * side / face), 1.3 * side / face
+    for scale in least * _STEP ** np.arange(math.ceil(math.log(most / least, _STEP))):
+        size = np.rint(np.divide(grey.shape[::-1], scale * _SHRINK)).astype(int)
+        if size[0] < width or size[1] < height:
+            return
+        detail = _detail(cv2.resize(grey, size.tolist(), interpolation=cv2.INTER_AREA))
+        for template, shape in templates:
+            scores = cv2.matchTemplate(detail, template, cv2.TM_CCOEFF_NORMED)
+            peaks = (scores >= _LIKELY) & (scores == cv2.dilate(scores, np.ones((5, 5), np.uint8)))
+            for row, column in np.argwhere(peaks):
+                start = (shape + (column + 0.5, row + 0.5)) * grey.shape[::-1] / size - 0.5 + corner
+                yield float(scores[row, column]), start
+
+
+def _template(tracker: Tracker, roll: float) -> tuple[Floats, Floats]:
+    """The mean view from brows to chin, small and rolled; and the tracked landmarks in it."""
+    assert tracker.template is not None
+    mean, margin = tracker.shapes.mean, 4
+    inner = np.ceil((np.ptp(mean, axis=0) + (8, 14)) / _SHRINK).astype(int)
+    centre = (mean.min(axis=0) + mean.max(axis=0)) / 2 - (0, 7)
+    width, height = (inner + 2 * margin).tolist()
+    to_view = similarity(_SHRINK, roll, np.array([width - 1, height - 1]) / 2, centre)
+    detail = _detail(sampled(tracker.template, to_view, (width, height)))
+    return detail[margin:-margin, margin:-margin], transformed(inverted(to_view), mean) - margin
+
+
+def _detail(grey: Image) -> Floats:
+    """Without the light's slow changes, and with strong edges, such as the head's outline, held back."""
+    levels = grey.astype(np.float32)
+    fine = cv2.GaussianBlur(levels, (3, 3), 0.6) - cv2.GaussianBlur(levels, (9, 9), 2)
+    detail: Floats = fine / np.sqrt(cv2.blur(fine * fine, (7, 7)) + np.float32(_FLAT**2))
+    return detail
