@@ -21,7 +21,7 @@ Pyramid = Sequence[Image]
 _ITERATIONS = 10
 _SETTLED = 0.05
 """Pixels of a level. A fit ends when no landmark moves further."""
-_STIFFNESS = 30.0
+_STIFFNESS = 60.0
 """Neighbouring pixels err together, so this many count as one against the prior."""
 _LEAST_VARIANCE = 0.01
 """Square pixels, of a mode that the key frames do not show."""

@@ -35,7 +35,7 @@ _FAINT = 3.0
 """Grey levels. A face with less contrast is a ghost in a damaged picture, and correlates with nothing."""
 _AAM_STRIDE = 3
 """The AAM learns from one rendering in so many."""
-_MESH_CENTRE, _MESH_HEIGHT = (71.5, 68.0, 1.0), 116.0
+_MESH_CENTRE, _MESH_HEIGHT = (71.5, 68.0, 1.0), 126.0
 """Of the generic mesh of a usual face, in the view."""
 
 
