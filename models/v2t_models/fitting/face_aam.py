@@ -35,10 +35,6 @@ class FaceAam:
         shape[lips] = self.lips.fit(pyramid, (start if near else shape)[lips])
         return shape
 
-    def misfit(self, pyramid: Pyramid, shape: Floats) -> float:
-        """Of all the landmarks, at the coarsest level, where a poor camera costs least."""
-        return self.whole.levels[0].misfit(pyramid, shape)
-
     def completed(self, tracked: Floats) -> Floats:
         """The likeliest places of all the landmarks, given (TRACKED, 2) of them."""
         model = self.whole.shapes

@@ -44,12 +44,6 @@ class Level:
     def texture(self, pyramid: Pyramid, shape: Floats) -> Floats:
         return self.sampler.texture(pyramid[self.halvings], shape / 2**self.halvings)
 
-    def misfit(self, pyramid: Pyramid, shape: Floats) -> float:
-        """The variance that the model cannot make, where a face has about 1 in all."""
-        error = self.texture(pyramid, shape) - self.appearance.mean
-        made = self.appearance.modes @ error
-        return float(error @ error - made @ made) / len(error)
-
 
 @dataclass(frozen=True)
 class Fitter:

@@ -94,7 +94,6 @@ class Match:
 
     points: Floats
     """(landmarks, 2), with the surround, pixels of the frame."""
-    misfit: float
     facing: None = None
 
     @property

@@ -12,6 +12,8 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Image
 from v2t_models.faces.mesh import is_among
+from v2t_models.fitting.face_aam import FaceAam
+from v2t_models.fitting.inverse_compositional import Pyramid
 from v2t_models.geometry import box_around, inverted, sampled, similarity, transformed
 from v2t_models.results import Box
 from v2t_models.tracking.landmarks import TRACKED, Match
@@ -28,7 +30,10 @@ _CANDIDATES = 12
 """The most places that are tried in one picture, besides those on a face that has been found."""
 _FLAT = 3.0
 """Grey levels. Fainter detail is noise."""
-_MOST_MISFIT = 0.3
+_CONTRAST = 50
+"""Grey levels, to which detail is stretched."""
+_FACE_LIKE = 0.42
+"""The least correlation with the mean view once shape is taken out. Clutter was under it, and strangers over."""
 
 
 def matches_in(tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: Box | None = None) -> list[Match]:
@@ -45,15 +50,26 @@ def matches_in(tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: B
 
 
 def match_near(tracker: Tracker, rgb: Image, start: Floats) -> Match | None:
-    """The face at about the landmarks `start`, or None if the AAM cannot make what is there."""
+    """The face at about the landmarks `start`, or None if what is there is not like a face.
+
+    The AAM is fitted afresh from the tracker's landmarks. Only the mean appearance judges the result, because the
+    model's modes can imitate almost any smooth patch.
+    """
     assert tracker.aam
+    assert tracker.template is not None
     view = track(tracker, rgb, start[:TRACKED]).view
     pyramid = pyramid_of(view.picture)
     shape = tracker.aam.whole.fit(pyramid, tracker.aam.completed(view.shape))
-    misfit = tracker.aam.misfit(pyramid, shape)
-    if not misfit <= _MOST_MISFIT:
+    seen = _pattern(tracker.aam, pyramid, shape)
+    usual = _pattern(tracker.aam, pyramid_of(tracker.template), tracker.aam.completed(tracker.shapes.mean))
+    if not seen @ usual / len(seen) >= _FACE_LIKE:
         return None
-    return Match(transformed(view.to_frame, np.vstack([view.shape, shape[TRACKED:]])), misfit)
+    return Match(transformed(view.to_frame, np.vstack([view.shape, shape[TRACKED:]])))
+
+
+def _pattern(aam: FaceAam, pyramid: Pyramid, shape: Floats) -> Floats:
+    level = aam.whole.levels[-1]
+    return level.sampler.texture(_detail(pyramid[level.halvings]), shape / 2**level.halvings)
 
 
 def _candidates(tracker: Tracker, rgb: Image, box: Box | None) -> Iterator[tuple[float, Floats]]:
@@ -97,5 +113,5 @@ def _detail(grey: Image) -> Floats:
     """Without the light's slow changes, and with strong edges, such as the head's outline, held back."""
     levels = grey.astype(np.float32)
     fine = cv2.GaussianBlur(levels, (3, 3), 0.6) - cv2.GaussianBlur(levels, (9, 9), 2)
-    detail: Floats = fine / np.sqrt(cv2.blur(fine * fine, (7, 7)) + np.float32(_FLAT**2))
+    detail: Floats = _CONTRAST * fine / np.sqrt(cv2.blur(fine * fine, (7, 7)) + np.float32(_FLAT**2))
     return detail
