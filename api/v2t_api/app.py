@@ -13,6 +13,7 @@ from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.keywords import routes as keywords
+from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
 from v2t_api.problems import handle_errors
 from v2t_api.searches import routes as searches
@@ -33,6 +34,7 @@ _RESOURCES = (
     archives,
     drafts,
     checks,
+    landmarks,
     models,
     clips,
     surveys,

@@ -9,6 +9,7 @@ from v2t.drafts import tables as drafts
 from v2t.enrolments import tables as enrolments
 from v2t.files import tables as files
 from v2t.jobs import tables as jobs
+from v2t.landmarks import tables as landmarks
 from v2t.models import tables as models
 from v2t.scores import tables as scores
 from v2t.searches import tables as searches
@@ -28,6 +29,7 @@ MODULES = (
     jobs,
     drafts,
     checks,
+    landmarks,
     models,
     surveys,
     scores,

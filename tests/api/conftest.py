@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
+from tests.support.marking import PLAIN_FACE
 from tests.support.talkers import in_company, with_voice
 from v2t.jobs.runner import run_jobs
 from v2t.surveys.tables import Face
@@ -88,6 +89,7 @@ def ids(client, runtime, faceless_video, other_video):
     enrolment = client.upload(f"/v1/subjects/{subject}/enrolments", faceless_video, text="Set blue now.")[
         "id"
     ]
+    key_frame = client.http.put(f"/v1/enrolments/{enrolment}/frames/0/landmarks", json={"points": PLAIN_FACE})
     model = client.post(f"/v1/subjects/{subject}/models")["id"]
     clip = client.upload(f"/v1/cases/{case}/clips", faceless_video)["id"]
     known = [{"clip_id": client.upload(f"/v1/cases/{case}/clips", other_video)["id"], "text": ENOUGH_WORDS}]
@@ -106,6 +108,9 @@ def ids(client, runtime, faceless_video, other_video):
         member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
         subject_id=subject,
         enrolment_id=enrolment,
+        frame=0,
+        key_frame_id=key_frame.json()["id"],
+        suggestion_id=client.post(f"/v1/enrolments/{enrolment}/suggestions", count=1)["id"],
         check_id=client.post(f"/v1/subjects/{subject}/checks")["id"],
         model_id=model,
         clip_id=clip,

@@ -7,13 +7,14 @@ import pytest
 from sqlalchemy import select
 
 from tests.support.known import ENOUGH_WORDS
+from tests.support.marking import PLAIN_FACE
 from tests.support.problems import problem
 from v2t.users.roles import Role
 from v2t.users.service import list_keys, revoke_key
 from v2t.users.tables import ApiKey
 
 OPEN_TO_ALL = {"live", "ready"}
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
 
 
 def calls(client, ids):
@@ -24,6 +25,7 @@ def calls(client, ids):
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
         "confirm_draft": {"text": "Set red now."},
+        "put_landmarks": {"points": PLAIN_FACE},
         "retime_clip": {"frame_rate": 12.5},
         "follow_box": {"box": [0, 0, 9, 9]},
         "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
@@ -64,7 +66,7 @@ def test_every_route_needs_a_valid_key(client, ids):
 
 def test_another_users_case_looks_like_no_case(client_for, ids):
     stranger = client_for("stranger")
-    missing = calls(stranger, SimpleNamespace(**{name: str(uuid4()) for name in vars(ids)}))
+    missing = calls(stranger, SimpleNamespace(**{name: str(uuid4()) for name in vars(ids)} | {"frame": 0}))
     for name, call in calls(stranger, ids).items():
         if name not in OUTSIDE_CASES:
             response = send(stranger, call)

@@ -12,6 +12,7 @@ from v2t.comparisons.work import compare_phrases
 from v2t.drafts.work import draft_words
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
+from v2t.landmarks.work import suggest_frames
 from v2t.models.work import train_model
 from v2t.runtime import Runtime
 from v2t.scores.work import score_offered_part
@@ -24,6 +25,7 @@ from v2t_models.warm_up import warm_up
 WORK_BY_KIND = {
     "draft": draft_words,
     "check": check_enrolments,
+    "suggestion": suggest_frames,
     "model": train_model,
     "survey": survey_clip,
     "scoring": score_offered_part,

@@ -47,6 +47,7 @@ class Manifest(BaseModel):
 
 class Model(ModelSummary):
     pronunciations: dict[str, list[str]]
+    key_frame_ids: list[UUID] = Field(description="Those on offer. The manifest names those that were used.")
     manifest: Manifest | None = Field(
         description="What the model was made from. `left_out` names each enrolment or stretch not used."
     )

@@ -1,4 +1,4 @@
-"""Key frames, chosen and labelled by the generic model, so that nobody has to mark a landmark."""
+"""Key frames that are chosen and labelled automatically, so that nobody has to mark a landmark."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
+from v2t_models.arrays import Floats
 from v2t_models.results import FaceTrack
 from v2t_models.tracking.landmarks import FaceView, Found, generic_view
 from v2t_models.tracking.subject import subject_of
@@ -49,9 +50,16 @@ def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
     return list(compress(views, likeness >= min(_TYPICAL, np.median(likeness))))
 
 
-def choose_key_frames(views: Sequence[FaceView], seed: int, marked: Sequence[FaceView] = ()) -> list[FaceView]:
+def choose_key_frames(
+    views: Sequence[FaceView], seed: int, marked: Sequence[FaceView] = ()
+) -> list[FaceView]:
     """Views that are far apart in shape, so that rare mouth shapes and poses are learned too; and the `marked`."""
-    shapes = np.array([view.shape.ravel() for view in views])
-    _, chosen = kmeans_plusplus(shapes, min(_KEY_FRAMES, len(views)), random_state=seed)
+    chosen = far_apart([view.shape for view in views], _KEY_FRAMES, seed)
     kept = [*(views[index] for index in chosen), *marked]
     return [kept[place] for place in np.random.default_rng(seed).permutation(len(kept))]
+
+
+def far_apart(shapes: Sequence[Floats], count: int, seed: int) -> list[int]:
+    """The places of at most `count` of the shapes."""
+    flat = np.reshape(shapes, (len(shapes), -1))
+    return list(kmeans_plusplus(flat, min(count, len(shapes)), random_state=seed)[1].tolist())

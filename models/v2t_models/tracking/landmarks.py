@@ -129,7 +129,9 @@ def upright_pose(shape: Floats) -> Floats:
     """As `eye_level_pose`, but from the line between the eyes and the mouth, which a profile still has."""
     eyes = shape[[_RIGHT_EYE, _LEFT_EYE]].mean(axis=0)
     across, down = shape[_MOUTH_CORNERS].mean(axis=0) - eyes
-    return similarity(math.hypot(across, down) / _EYES_TO_MOUTH, math.atan2(-across, down), _BETWEEN_EYES, eyes)
+    return similarity(
+        math.hypot(across, down) / _EYES_TO_MOUTH, math.atan2(-across, down), _BETWEEN_EYES, eyes
+    )
 
 
 def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
@@ -137,7 +139,9 @@ def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
     picture = sampled(image, to_frame, VIEW_SIZE)
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
     moved = transformed(inverted(to_frame), shape)
-    return FaceView(grey, moved[:TRACKED], to_frame, surround=moved[TRACKED:] if len(moved) > TRACKED else None)
+    return FaceView(
+        grey, moved[:TRACKED], to_frame, surround=moved[TRACKED:] if len(moved) > TRACKED else None
+    )
 
 
 def generic_view(image: Image, mesh: Found) -> FaceView:

@@ -90,7 +90,9 @@ def unaided_key_frames(marked: Sequence[MarkedFrame], seed: int) -> list[FaceVie
     upright = np.median([transformed(inverted(upright_pose(shape)), shape) for shape in shapes], axis=0)
     distances = [np.linalg.norm(aligned(shape, upright) - upright, axis=1).mean() for shape in shapes]
     if odd := [each.name for each, far in zip(marked, distances, strict=True) if far > _MOST_UNLIKE]:
-        detail = f"These key frames are unlike the rest in shape: {some_of(odd)}. Mark one view of the face only."
+        detail = (
+            f"These key frames are unlike the rest in shape: {some_of(odd)}. Mark one view of the face only."
+        )
         raise InputError("key_frames_differ", detail)
     return [marked[place].view(upright) for place in np.random.default_rng(seed).permutation(len(marked))]
 

@@ -1,7 +1,6 @@
 """The landmarks that an operator has marked on a frame, and the checks that they must pass."""
 
 import math
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -77,7 +76,9 @@ def _check_point(number: int, point: Point | None, width: int, height: int) -> N
     if point is None:
         return
     if not all(map(math.isfinite, point)):
-        detail = f"Point {number} is not a number. Give a hidden one as null in JSON, or `-1 -1` in a .pts file."
+        detail = (
+            f"Point {number} is not a number. Give a hidden one as null in JSON, or `-1 -1` in a .pts file."
+        )
         raise InputError("bad_point", detail)
     if not (-1 <= point[0] <= width and -1 <= point[1] <= height):
         raise InputError(

@@ -36,7 +36,9 @@ _FACE_LIKE = 0.42
 """The least correlation with the mean view once shape is taken out. Clutter was under it, and strangers over."""
 
 
-def matches_in(tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: Box | None = None) -> list[Match]:
+def matches_in(
+    tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: Box | None = None
+) -> list[Match]:
     """Every face that is not `known`, in the whole picture or about the size and place of `box`."""
     found, tries = list(known), 0
     for _, start in sorted(_candidates(tracker, rgb, box), key=lambda each: -each[0]):

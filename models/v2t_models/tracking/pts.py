@@ -21,7 +21,9 @@ def read_pts(data: bytes) -> list[Point | None]:
         raise _bad("It must hold `version: 1`, `n_points: N`, and then one `x y` a line between `{` and `}`.")
     lines = [line.strip() for line in found[2].splitlines() if line.strip()]
     if len(lines) != int(found[1]):
-        raise InputError("wrong_point_count", f"The .pts file declares {found[1]} points, and has {len(lines)}.")
+        raise InputError(
+            "wrong_point_count", f"The .pts file declares {found[1]} points, and has {len(lines)}."
+        )
     return [_point(number, line) for number, line in enumerate(lines, 1)]
 
 

@@ -108,7 +108,9 @@ def train_tracker(
     shapes = train_shape_model(np.array([view.shape for view in key_frames]), _SHAPE_MODES)
     # In key-frame order, so that flocks are selected on frames that their members were not fitted to.
     order = [count * len(key_frames) // _RENDERINGS for count in range(_RENDERINGS)]
-    renderings = [_rendering(key_frames[index].picture, key_frames[index].whole_shape, rng) for index in order]
+    renderings = [
+        _rendering(key_frames[index].picture, key_frames[index].whole_shape, rng) for index in order
+    ]
 
     def train_one(task: tuple[int, int]) -> Floats:
         stage, landmark = task
@@ -117,7 +119,9 @@ def train_tracker(
 
     layout = len(_STAGES) if kind in ("predictors", "refined") else 0, len(shapes.mean)
     flocks = np.array(mapped(train_one, [(stage, mark) for stage, mark in np.ndindex(layout)], progress))
-    thumbnail = _unit(np.mean([_thumbnail(pyramid, shape[:TRACKED]) for pyramid, shape in renderings], axis=0))
+    thumbnail = _unit(
+        np.mean([_thumbnail(pyramid, shape[:TRACKED]) for pyramid, shape in renderings], axis=0)
+    )
     aam = _train_aam(renderings[::_AAM_STRIDE], rng) if unaided or kind in ("aam", "refined") else None
     template = np.mean([view.picture for view in key_frames], axis=0).astype(np.uint8) if unaided else None
     return Tracker(flocks.reshape(*layout, *flocks.shape[1:]), shapes, thumbnail, kind, aam, template)
@@ -126,7 +130,9 @@ def train_tracker(
 def _train_aam(renderings: list[tuple[list[Image], Floats]], rng: np.random.Generator) -> FaceAam:
     """Light from one side or from above must be among the changes of appearance that fitting ignores."""
     across, down = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in VIEW_SIZE))
-    lights = (np.exp(across * x + down * y - 0.2) for x, y in rng.normal(0, 0.4, (len(renderings), 2)).tolist())
+    lights = (
+        np.exp(across * x + down * y - 0.2) for x, y in rng.normal(0, 0.4, (len(renderings), 2)).tolist()
+    )
     lit = ((pyramid[0] * light).clip(0, 255) for (pyramid, _), light in zip(renderings, lights, strict=True))
     pyramids = [pyramid_of(picture.astype(np.uint8)) for picture in lit]
     return train_face_aam(pyramids, np.array([shape for _, shape in renderings]))
@@ -136,7 +142,9 @@ def _meshed(image: Image, view: FaceView) -> Floats | None:
     """The generic model's landmarks, in pixels of the view."""
     rgb = image if image.ndim == 3 else cv2.cvtColor(image, cv2.COLOR_GRAY2RGB)
     pose = view.to_frame
-    mesh = mesh_at(rgb, pose @ _MESH_CENTRE, _MESH_HEIGHT * scale_of(pose), math.atan2(pose[1, 0], pose[0, 0]))
+    mesh = mesh_at(
+        rgb, pose @ _MESH_CENTRE, _MESH_HEIGHT * scale_of(pose), math.atan2(pose[1, 0], pose[0, 0])
+    )
     return transformed(inverted(pose), mesh_shape(mesh)) if mesh else None
 
 

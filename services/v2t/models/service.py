@@ -9,6 +9,7 @@ from v2t.enrolments.remedies import confirm_drafts, named
 from v2t.enrolments.service import in_use
 from v2t.enrolments.tables import Enrolment
 from v2t.jobs.service import submit
+from v2t.landmarks.service import key_frames_in_use
 from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
@@ -20,6 +21,7 @@ from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.script import subject_words
 from v2t_models.recipe import Recipe, named_recipe
 from v2t_models.segmentation.cutting import is_taken_whole
+from v2t_models.tracking.marked_frames import check_key_frames
 
 
 def request_model(
@@ -43,6 +45,8 @@ def request_model(
         remedy = confirm_drafts([each.id for each in drafts])
         raise InputError("only_drafts", f"The subject's only enrolments are drafts. {remedy}")
     _check_words(enrolments, pronunciations)
+    key_frame_ids = key_frames_in_use(tx, enrolments)
+    check_key_frames(len(key_frame_ids), recipe)
     model = Model(
         case_id=subject.case_id,
         created_by=caller.id,
@@ -52,6 +56,7 @@ def request_model(
         match_clip_id=match_clip_id,
         match_face_id=match_face_id,
         enrolments=enrolments,
+        key_frame_ids=key_frame_ids,
     )
     return submit(tx, model)
 

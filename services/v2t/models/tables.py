@@ -5,7 +5,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Table
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
-from v2t.database import Base
+from v2t.database import Base, Ids
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
 from v2t.jobs.tables import Job
@@ -31,6 +31,8 @@ class Model(Job):
     manifest: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
     match_clip_id: Mapped[UUID | None] = mapped_column(ForeignKey("clips.id"), index=True)
     match_face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
+    key_frame_ids: Mapped[tuple[UUID, ...]] = mapped_column(Ids, server_default="[]")
+    """The operator's, as they stood when the model was asked for."""
 
     match_clip: Mapped[Clip | None] = relationship()
     match_face: Mapped[Face | None] = relationship()

@@ -23,7 +23,11 @@ def train_model(attempt: Attempt) -> None:
         job = tx.get_one(Model, attempt.job_id)
         enrolment_ids, clip = [each.id for each in job.enrolments], job.match_clip
         faces = (job.match_face.track,) if job.match_face else ()
-    with recordings_of(attempt, enrolment_ids) as recordings, ExitStack() as copies, _naming_remedy():
+    with (
+        recordings_of(attempt, enrolment_ids, job.key_frame_ids) as recordings,
+        ExitStack() as copies,
+        _naming_remedy(),
+    ):
         video = copies.enter_context(opened(runtime, clip, kept_index(runtime, clip.id))) if clip else None
         match = ClipToMatch(video, faces) if video else None
         model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match)

@@ -1,0 +1,1 @@
+"""The landmarks that an operator marks on key frames of an enrolment."""

@@ -1,0 +1,18 @@
+"""One frame of a clip. Decoding takes a while, so it is done outside any transaction."""
+
+import cv2
+
+from v2t.clips.tables import Clip
+from v2t.clips.videos import kept_index, opened
+from v2t.runtime import Runtime
+from v2t_models.video.frames import Frame, frame_at
+
+
+def frame_of(runtime: Runtime, clip: Clip, number: int) -> Frame:
+    with opened(runtime, clip, kept_index(runtime, clip.id)) as video:
+        return frame_at(video, number)
+
+
+def png_of(runtime: Runtime, clip: Clip, number: int) -> bytes:
+    rgb = frame_of(runtime, clip, number).rgb
+    return cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1].tobytes()
