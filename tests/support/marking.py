@@ -7,8 +7,8 @@ from v2t_models.tracking.landmarks import whole_mesh_shape
 from v2t_models.tracking.layout import LAYOUT
 
 # The height of each landmark, in pixels of the view.
-_HEIGHTS = """44 44 45 45 41 56 76 78 76 88 100 92 92 90 87 87 90 96 100 100 96 92 94 91 91 93 93 82 82 104 104 119
-119 123 40 40 47 47 34 34 27 27 29 29 68 60 60 94 94 116 116 127"""
+_HEIGHTS = """44 44 45 45 41 56 76 78 76 88 100 92 92 90 87 87 90 96 100 100 96 92 94 91 91 93 93 82 82 104
+104 119 119 123 40 40 47 47 34 34 27 27 29 29 68 60 60 94 94 116 116 127"""
 
 PLAIN_SHAPE = np.column_stack([[each.half_width + 72 for each in LAYOUT], np.array(_HEIGHTS.split(), float)])
 """A symmetrical face, in the view."""

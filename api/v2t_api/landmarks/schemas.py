@@ -3,17 +3,17 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import Path
-from pydantic import BaseModel, Field, StrictFloat
+from pydantic import BaseModel, Field
 
 from v2t_api.schemas import CaseRecord, Input, Job
 from v2t_models.tracking import layout, suggestions
-from v2t_models.tracking.marks import Points
+from v2t_models.tracking.marks import Point, Points
 
 FrameNumber = Annotated[int, Path(ge=0, lt=2**31, description="Counted from 0.")]
 
 
 class NewLandmarks(Input):
-    points: list[tuple[StrictFloat, StrictFloat] | None] = Field(
+    points: list[Point | None] = Field(
         max_length=1000,
         description="`[x, y]` in displayed pixels, where the top left pixel's centre is `[0, 0]`, or null if "
         "hidden. They are in the order of `GET /v1/landmarks/layout`, or of the 68-point iBUG layout.",

@@ -45,7 +45,7 @@ class Baseline:
     resting_lip_height: float
     """Pixels of the view."""
     facing: Floats
-    """(3,): the mean of `Mesh.facing`. Head-on, and never used, in a model that has no generic model's help."""
+    """(3,): the mean of `Mesh.facing`. It is head-on in a model that does without the generic model."""
     eyes: Pca
     lips: Pca
     lip_contrast: float
@@ -81,7 +81,8 @@ def train_baseline(views: Sequence[FaceView], upright: Floats, seed: int) -> Bas
     rough = [_roughened(view, rng) for view in views]
     eyes, eye_contrasts = _patterns([upper_face(view, upright)[_EYES] for view in rough])
     lips, lip_contrasts = _patterns([mouth_picture(view, upright)[_LIPS] for view in rough])
-    facing = np.sum([view.facing for view in views if view.facing is not None] or [(0, 0, 1)], axis=0)
+    facings = [view.facing for view in views if view.facing is not None]
+    facing = np.sum(facings, axis=0) if facings else np.array([0.0, 0.0, 1.0])
     return Baseline(
         float(np.percentile([lip_height(view.shape) for view in views], RESTING_PERCENTILE)),
         facing / np.linalg.norm(facing),

@@ -21,7 +21,7 @@ _TYPICAL = 0.6
 def labelled_views(
     frames: Iterable[Frame], interval: float, chosen: Sequence[FaceTrack] = (), unaided: Tracker | None = None
 ) -> list[FaceView]:
-    """The face about every `interval` seconds, with the landmarks of the `unaided` tracker or the generic model.
+    """The face about every `interval` seconds, as the `unaided` tracker or else the generic model places it.
 
     With no face chosen, raises `face_not_chosen` if a search finds several.
     """
@@ -53,7 +53,7 @@ def typical_views(views: Sequence[FaceView]) -> list[FaceView]:
 def choose_key_frames(
     views: Sequence[FaceView], seed: int, marked: Sequence[FaceView] = ()
 ) -> list[FaceView]:
-    """Views that are far apart in shape, so that rare mouth shapes and poses are learned too; and the `marked`."""
+    """The `marked`, and views far apart in shape, so that rare mouth shapes and poses are learned too."""
     chosen = far_apart([view.shape for view in views], _KEY_FRAMES, seed)
     kept = [*(views[index] for index in chosen), *marked]
     return [kept[place] for place in np.random.default_rng(seed).permutation(len(kept))]

@@ -42,8 +42,7 @@ LIP_RINGS = (
     _indices("inner lips")[[2, 0, 3, 4, 1, 5]],
 )
 """The outer and the inner edge of the lips, each in order."""
-_MOUTH_CORNERS = _indices("outer lips")[2:4]
-MOUTH_ANCHOR = np.append(_indices("nose"), _MOUTH_CORNERS)
+MOUTH_ANCHOR = np.append(_indices("nose"), _indices("outer lips")[2:4])
 """The base of the nose and the mouth's corners, whose mean hardly moves as the jaw does."""
 SUB_MODELS = {
     "eyes": _indices("eyes", "eyelids"),
@@ -53,13 +52,14 @@ SUB_MODELS = {
     "lips": MOUTH,
 }
 _RIGHT_EYE, _LEFT_EYE = _indices("eyes")[:2]
+_BRIDGE = _indices("bridge")[0]
 
 VIEW_SIZE = 144, 160
 """(width, height), pixels."""
 EYE_SPAN = 64.0
 """Pixels of the view between the outer corners of the eyes."""
 _BETWEEN_EYES = np.array([71.5, 44.0])
-_EYES_TO_MOUTH = 54.0
+_BRIDGE_TO_LIP = 51.0
 """Pixels of the view, in a face that is too far turned for its eyes to give its size."""
 
 
@@ -126,12 +126,10 @@ def eye_level_pose(shape: Floats) -> Floats:
 
 
 def upright_pose(shape: Floats) -> Floats:
-    """As `eye_level_pose`, but from the line between the eyes and the mouth, which a profile still has."""
-    eyes = shape[[_RIGHT_EYE, _LEFT_EYE]].mean(axis=0)
-    across, down = shape[_MOUTH_CORNERS].mean(axis=0) - eyes
-    return similarity(
-        math.hypot(across, down) / _EYES_TO_MOUTH, math.atan2(-across, down), _BETWEEN_EYES, eyes
-    )
+    """As `eye_level_pose`, but by the line from the top of the nose to the upper lip, which a profile has."""
+    across, down = shape[LIP_TOP] - shape[_BRIDGE]
+    scale, eyes = math.hypot(across, down) / _BRIDGE_TO_LIP, shape[[_RIGHT_EYE, _LEFT_EYE]].mean(axis=0)
+    return similarity(scale, math.atan2(-across, down), _BETWEEN_EYES, eyes)
 
 
 def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:

@@ -116,8 +116,8 @@ def missing(points: Floats) -> list[str]:
 def filled(points: Floats) -> Floats:
     """With a place for each landmark that is NaN. None may be `missing`.
 
-    Seen from far off, every pair of twins in a symmetrical face is parted by the same vector, times its width.
-    The pairs that are marked give that vector, and in a profile it is nearly nothing.
+    Seen from far off, every pair of twins in a symmetrical face is parted by the same vector, times its
+    width. The pairs that are marked give that vector, and in a profile it is nearly nothing.
     """
     hidden = np.isnan(points[:, :1])
     both = ~(hidden | hidden[TWINS])[:, 0] & (_HALF_WIDTHS > 0)

@@ -18,9 +18,10 @@ Points = tuple[Point | None, ...]
 """In the order of `LAYOUT`, with None for what is hidden or left out. Displayed pixels, from 0."""
 
 IBUG_POINTS = 68
-_SMALLEST = 8.0
-"""Pixels from the eyes to the mouth."""
+_SMALLEST = 16.0
+"""Pixels from brow to chin."""
 _MOST_ROLL = 120.0
+"""Degrees."""
 _DOWN_THE_FACE = (
     "nose bridge, top",
     "nose bridge, middle",
@@ -55,8 +56,8 @@ def checked_points(points: Sequence[Point | None], width: int, height: int) -> P
     if len(points) not in (len(LAYOUT), IBUG_POINTS):
         raise InputError(
             "wrong_point_count",
-            f"There are {len(points)} points. Give the {len(LAYOUT)} of v2t's layout, or the {IBUG_POINTS} of "
-            "iBUG's, and keep the place of each hidden one.",
+            f"There are {len(points)} points. Give the {len(LAYOUT)} of v2t's layout, or the "
+            f"{IBUG_POINTS} of iBUG's, and keep the place of each hidden one.",
         )
     for number, point in enumerate(points, 1):
         _check_point(number, point, width, height)
@@ -91,7 +92,7 @@ def _check_point(number: int, point: Point | None, width: int, height: int) -> N
 def _check_order(given: Floats) -> None:
     shape = filled(given)
     pose = upright_pose(shape)
-    if np.ptp(shape, axis=0).max() < 2 * _SMALLEST:
+    if np.ptp(shape, axis=0).max() < _SMALLEST:
         raise InputError("bad_landmarks", "The face is too small. Give pixels, not shares of the picture.")
     upright = transformed(inverted(pose), shape)
     heights = upright[[PLACES[name] for name in _DOWN_THE_FACE], 1]
@@ -111,8 +112,8 @@ def _check_sides(upright: Floats, marked: Flags) -> None:
     if crossed.any():
         raise InputError(
             "mirrored_landmarks",
-            f"Left and right are swapped, as at the {LAYOUT[crossed.argmax()].name}. They are the person's own, "
-            "so the right eye is on the left of the picture. Check too that x comes before y.",
+            f"Left and right are swapped, as at the {LAYOUT[crossed.argmax()].name}. They are the "
+            "person's own, so the right eye is on the picture's left. Check too that x comes before y.",
         )
 
 

@@ -33,7 +33,7 @@ _FLAT = 3.0
 _CONTRAST = 50
 """Grey levels, to which detail is stretched."""
 _FACE_LIKE = 0.42
-"""The least correlation with the mean view once shape is taken out. Clutter was under it, and strangers over."""
+"""The least correlation with the mean view once shape is taken out. Clutter is under it, strangers over."""
 
 
 def matches_in(
@@ -54,8 +54,8 @@ def matches_in(
 def match_near(tracker: Tracker, rgb: Image, start: Floats) -> Match | None:
     """The face at about the landmarks `start`, or None if what is there is not like a face.
 
-    The AAM is fitted afresh from the tracker's landmarks. Only the mean appearance judges the result, because the
-    model's modes can imitate almost any smooth patch.
+    The AAM is fitted afresh from the tracker's landmarks. Only the mean appearance judges the result,
+    because the model's modes can imitate almost any smooth patch.
     """
     assert tracker.aam
     assert tracker.template is not None
@@ -91,24 +91,28 @@ def _candidates(tracker: Tracker, rgb: Image, box: Box | None) -> Iterator[tuple
         if size[0] < width or size[1] < height:
             return
         detail = _detail(cv2.resize(grey, size.tolist(), interpolation=cv2.INTER_AREA))
+        # OpenCV's own normalisation gives a perfect score to a flat patch, such as a black border.
+        power = cv2.blur(detail * detail, (width, height), anchor=(0, 0))[: 1 - height, : 1 - width]
+        norms = np.sqrt((power + _FLAT**2) * width * height)
         for template, shape in templates:
-            scores = cv2.matchTemplate(detail, template, cv2.TM_CCOEFF_NORMED)
+            scores = cv2.matchTemplate(detail, template, cv2.TM_CCORR) / norms
             peaks = (scores >= _LIKELY) & (scores == cv2.dilate(scores, np.ones((5, 5), np.uint8)))
             for row, column in np.argwhere(peaks):
-                start = (shape + (column + 0.5, row + 0.5)) * grey.shape[::-1] / size - 0.5 + corner
+                start = (np.add(shape, (column, row)) + 0.5) * grey.shape[::-1] / size - 0.5 + corner
                 yield float(scores[row, column]), start
 
 
 def _template(tracker: Tracker, roll: float) -> tuple[Floats, Floats]:
-    """The mean view from brows to chin, small and rolled; and the tracked landmarks in it."""
+    """The mean view from brows to chin, small, rolled and of unit length; and the tracked landmarks in it."""
     assert tracker.template is not None
     mean, margin = tracker.shapes.mean, 4
-    inner = np.ceil((np.ptp(mean, axis=0) + (8, 14)) / _SHRINK).astype(int)
+    inner = np.ceil(np.add(np.ptp(mean, axis=0), (8, 14)) / _SHRINK).astype(int)
     centre = (mean.min(axis=0) + mean.max(axis=0)) / 2 - (0, 7)
     width, height = (inner + 2 * margin).tolist()
     to_view = similarity(_SHRINK, roll, np.array([width - 1, height - 1]) / 2, centre)
-    detail = _detail(sampled(tracker.template, to_view, (width, height)))
-    return detail[margin:-margin, margin:-margin], transformed(inverted(to_view), mean) - margin
+    detail = _detail(sampled(tracker.template, to_view, (width, height)))[margin:-margin, margin:-margin]
+    detail -= detail.mean()
+    return detail / (np.linalg.norm(detail) + 1), transformed(inverted(to_view), mean) - margin
 
 
 def _detail(grey: Image) -> Floats:

@@ -53,7 +53,7 @@ def key_frame_at(tx: Transaction, caller: Caller, enrolment_id: UUID, number: in
 
 
 def unmark(tx: Transaction, caller: Caller, enrolment_id: UUID, number: int) -> None:
-    """Leave the frame's landmarks out of later models. They stay stored, because earlier models trace to them."""
+    """Leave the landmarks out of later models. They stay stored, because earlier models trace to them."""
     tx.lock(writable(tx, caller, Enrolment, enrolment_id).clip)
     old = key_frame_at(tx, caller, enrolment_id, number)
     old.withdrawn_at, old.withdrawn_by = now(), caller.id

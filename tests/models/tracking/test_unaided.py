@@ -32,7 +32,7 @@ from v2t_models.tracking.marks import Marks, checked_points
 from v2t_models.training import Recording, train
 from v2t_models.video.source import Video
 
-OPERATOR = replace(RECIPES["word-phones"], landmarks="operator")
+OPERATOR = replace(RECIPES["phones"], landmarks="operator")
 
 
 def negative(pictures):
@@ -73,7 +73,7 @@ def forbid_networks(patch):
 
 @pytest.fixture(scope="module")
 def recordings(tmp_path_factory, drawn_corpus):
-    return enrolment(tmp_path_factory.mktemp("negative"), drawn_corpus.train[:10], negative, (14, 27))
+    return enrolment(tmp_path_factory.mktemp("negative"), drawn_corpus.train[:20], negative, (20,))
 
 
 @pytest.fixture(scope="module")
@@ -152,7 +152,7 @@ def test_a_face_with_one_side_hidden_is_learned_and_followed(drawn_corpus, foota
 
 
 def test_by_default_marks_replace_the_generic_model_only_where_it_fails(recordings, drawn_corpus, tmp_path):
-    assert must_go_unaided(marked_frames(takes_of(recordings[:5], None)[0]), Recipe())
+    assert must_go_unaided(marked_frames(takes_of(recordings[:10], None)[0]), Recipe())
     takes, _ = takes_of(enrolment(tmp_path, drawn_corpus.train[:1], list, (3, 20)), None)
     sample = sample_enrolment(takes, Recipe(tracker="generic"), unreported)
     assert not must_go_unaided(marked_frames(takes), Recipe())
@@ -163,12 +163,12 @@ def test_by_default_marks_replace_the_generic_model_only_where_it_fails(recordin
 @pytest.mark.parametrize("recipe", [OPERATOR, Recipe(listen=False)])
 def test_too_few_key_frames_are_refused(recordings, recipe):
     with pytest.raises(InputError, match="at least 10 frames, and there are 8") as raised:
-        train(recordings[:4], recipe)
+        train(recordings[:8], recipe)
     assert raised.value.code == "too_few_key_frames"
 
 
 def test_a_key_frame_of_another_view_is_named(recordings):
     marked = marked_frames(takes_of(recordings, None)[0])
     odd = replace(marked[3].marks, points=tuple(right_side_only(marked[3].marks.points)))
-    with pytest.raises(InputError, match="train-001/27"):
+    with pytest.raises(InputError, match="train-003/20"):
         unaided_key_frames([*marked[:3], replace(marked[3], marks=odd), *marked[4:]], 0)
