@@ -65,6 +65,10 @@ class Provenance:
     match: Match | None
     sweep: tuple[SweepRow, ...] = ()
     """Best first. Empty unless the recipe asks for it, and enough could be held out."""
+    key_frames: tuple[str, ...] = ()
+    """The names of the operator's marks that were learned from."""
+    generic_model: bool = True
+    """Whether it was used in training, and so is in reading."""
 
 
 @dataclass(frozen=True, eq=False)
