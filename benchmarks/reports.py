@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import get_args
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -16,6 +17,8 @@ from v2t_models.lip_model import LipModel
 from v2t_models.results import Reading
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.comparison import compare
+from v2t_models.spotting.methods import left_to_hmm
+from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE, Method
 from v2t_models.spotting.search import search
 from v2t_models.validation.sheet import Bin
 
@@ -80,17 +83,29 @@ def forced_words(label: str, readings: Sequence[Reading]) -> None:
 def detection(
     model: LipModel, words: Sequence[str], clips: Sequence[Utterance], scores: Sequence[ScoredClip]
 ) -> Ranked:
+    """A row for each method that can search for the words. Gives the default method's hits."""
     keywords = keywords_of(words)
-    hits = ranked(words, clips, [search(model, [each], keywords, min_confidence=0) for each in scores])
+    methods = ["hmm"] if left_to_hmm(model, keywords, "combined") else get_args(Method)
+    found = {}
+    for method in methods:
+        searches = [search(model, [each], keywords, min_confidence=0, method=method) for each in scores]
+        found[method] = ranked(words, clips, searches)
+        _detection_row(method, found[method])
+    return found[DEFAULT_METHOD]
+
+
+def _detection_row(method: str, hits: Ranked) -> None:
     precisions, sure = hits.average_precisions(), hits.confidences >= 0.5
+    listed = hits.confidences >= DEFAULT_MIN_CONFIDENCE
+    bins = reliability(hits.confidences[listed], hits.right[listed])
     print(
-        f"    mean average precision {np.mean(list(precisions.values())):.3f}; "
+        f"    {method}: mean average precision {np.mean(list(precisions.values())):.3f}; "
         f"{hits.found_at(FALSE_ALARMS):.1%} found at {FALSE_ALARMS} false alarms a keyword-hour; "
         f"at 0.5 or more, {sum(sure & hits.right)} of {sum(hits.said.values())} found "
-        f"and {sum(sure & ~hits.right)} false\n    "
-        + ", ".join(f"{word} {precision:.2f}" for word, precision in precisions.items())
+        f"and {sum(sure & ~hits.right)} false; calibration error {calibration_error(bins):.3f}\n    "
+        + ", ".join(f"{word} {precision:.2f}" for word, precision in precisions.items()),
+        flush=True,
     )
-    return hits
 
 
 def disputes(model: LipModel, clips: Sequence[Utterance], scores: Sequence[ScoredClip]) -> None:

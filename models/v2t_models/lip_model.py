@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from v2t_models.arrays import Floats
+from v2t_models.boosting.examples import ExampleTake
 from v2t_models.decoding.filler import Filler, filler_of
 from v2t_models.features.face_model import FaceModel
 from v2t_models.language.open_language import Sentences
@@ -65,6 +66,8 @@ class LipModel:
     scorer: MixtureScorer | NeuralScorer
     rungs: tuple[Rung, ...]
     """The held-out enrolment, as filmed and then through each simulated camera. Empty if too short."""
+    examples: tuple[ExampleTake, ...] = ()
+    """For the boosted keyword classifiers."""
 
     @property
     def sentences(self) -> Sentences:

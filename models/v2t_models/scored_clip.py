@@ -1,11 +1,12 @@
 """A clip's state scores: all that reading, searching and comparing need of it, and small enough to keep."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 
 import numpy as np
 
 from v2t_models.arrays import Floats, Integers
+from v2t_models.boosting.track import no_track, track_of
 from v2t_models.features.timeline import Timeline
 from v2t_models.gaps import joined_gaps
 from v2t_models.results import Conditions
@@ -24,6 +25,8 @@ class ScoredClip:
     """(frames,): the scaled score of the frame's best state."""
     scale: float
     """The weight of the visual scores against the language scores."""
+    track: Integers = field(default_factory=no_track)
+    """(frames, modes), signed bytes: what the boosted classifiers see."""
 
     def scores(self, start: int = 0, end: int | None = None) -> Floats:
         """(frames, states): unscaled log likelihoods, less that of each frame's best state."""
@@ -32,7 +35,12 @@ class ScoredClip:
     def between(self, start: float, end: float) -> "ScoredClip":
         """From `start` to `end` seconds, on the same clock."""
         timeline, frames = self.timeline.between(start, end)
-        return replace(self, timeline=timeline, shortfalls=self.shortfalls[frames], peaks=self.peaks[frames])
+        shortfalls, peaks, track = self.shortfalls[frames], self.peaks[frames], self.track[frames]
+        return replace(self, timeline=timeline, shortfalls=shortfalls, peaks=peaks, track=track)
+
+    def with_track(self, parameters: Floats) -> "ScoredClip":
+        """`parameters` are an observation's."""
+        return replace(self, track=track_of(parameters, len(self.peaks)))
 
 
 def joined_clip(clips: Sequence[ScoredClip]) -> ScoredClip:
@@ -43,10 +51,9 @@ def joined_clip(clips: Sequence[ScoredClip]) -> ScoredClip:
         np.concatenate([each.seen for each in timelines]),
         joined_gaps(gap for each in timelines for gap in each.gaps),
     )
-    shortfalls, peaks = zip(*((clip.shortfalls, clip.peaks) for clip in clips), strict=True)
-    return ScoredClip(
-        timeline, _typical(clips), np.concatenate(shortfalls), np.concatenate(peaks), clips[0].scale
-    )
+    arrays = zip(*((clip.shortfalls, clip.peaks, clip.track) for clip in clips), strict=True)
+    shortfalls, peaks, track = map(np.concatenate, arrays)
+    return ScoredClip(timeline, _typical(clips), shortfalls, peaks, clips[0].scale, track)
 
 
 def _typical(clips: Sequence[ScoredClip]) -> Conditions | None:

@@ -57,6 +57,7 @@ def score_part(
     seen = observe(model.face, _tracked(model, video, faces, *span, part(progress, 0, 0.95)), span)
     blocks = scorer.blocks(seen.mouths, seen.parameters) if seen.seen_frames else ()
     clip = scored_clip(blocks, model.units.states, scorer.VISUAL_SCALE, seen.timeline, None)
+    clip = clip.with_track(seen.parameters)
     progress(1)
     slices = pairwise(_edges(start, end, _SLICE_SECONDS))
     return Part(

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from v2t_models.boosting.gathering import example_takes
 from v2t_models.corroboration import corroborated
 from v2t_models.enrolment import Sample, sample_enrolment, study_takes, unusable, with_takes_to_learn
 from v2t_models.errors import InputError
@@ -98,7 +99,8 @@ def train(
             hmms.heard,
             matched,
         )
-        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
+        examples = example_takes(studied, hmms.alignments, recipe.seed)
+        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, (), examples)
         held_out = held_out_takes(model, studied, checkers)
         del studied, checkers
         return replace(model, rungs=ladder_rungs(model, held_out, part(progress, 0.96, 1)))

@@ -44,6 +44,12 @@ def test_a_search_is_kept_as_it_was_asked_for(client, ids, search):
     assert client.get(f"/v1/searches/{job['id']}") == job
 
 
+def test_a_search_records_its_method(client, search):
+    for asked, method in ((None, "hmm"), ("boosted", "boosted"), ("combined", "combined")):
+        job = client.get(f"/v1/searches/{search(method=asked).json()['id']}")
+        assert (job["method"], job["left_to_hmm"]) == (method, [])
+
+
 def test_a_search_with_no_result_says_so_and_stays_listed(client, ids):
     assert client.post(f"/v1/searches/{ids.search_id}/cancel")["status"] == "cancelled"
     (listed,) = client.get(f"/v1/cases/{ids.case_id}/searches")["items"]
@@ -82,6 +88,7 @@ def test_a_faulty_search_is_refused_and_not_kept(client, ids, search):
         {"targets": [clip] * (MAX_TARGETS + 1)},
         {"targets": [clip | {"stop": 1}]},
         {"keywords": []},
+        {"method": "Boosted trees"},
         {"keywords": ["blue"] * (MAX_KEYWORDS + 1)},
         *({"min_confidence": bad} for bad in (-0.1, 1.1, float("nan"))),
     ]:

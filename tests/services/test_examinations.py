@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS, mark_trained
+from tests.support.planted import unvalidated_model
 from tests.support.servers import eventually
 from v2t.cases.service import open_case
 from v2t.clips.service import add_clip
@@ -129,9 +130,9 @@ class Office:
         known = [KnownClip(self.new_clip(), (), ENOUGH_WORDS)]
         return self.call(request_validation, self.model_id, camera="Till", known=known, pronunciations={}).id
 
-    def ask(self, *targets, model_id=None, validation_id=None):
+    def ask(self, *targets, model_id=None, validation_id=None, method="hmm"):
         reader = Reader(model_id or self.model_id, validation_id, {})
-        return self.call(request_search, reader, targets, ["Blue"], 0)
+        return self.call(request_search, reader, targets, ["Blue"], 0, method)
 
     def work(self):
         run_jobs(self.runtime, {"search": search_targets, "scoring": score_offered_part}, Event())
@@ -177,6 +178,19 @@ def test_scores_are_made_once_for_each_model_clip_and_face(office, stand_in):
     office.work()
     assert stand_in.searched == [0, 1, 2, 2, 1, 0, 3]
     assert [each.file.case_id for each in office.kept_scores()] == [office.case_id] * 4
+
+
+def test_a_keyword_with_no_classifier_fails_a_boosted_search_and_is_noted_in_a_combined_one(
+    office, stand_in, monkeypatch
+):
+    monkeypatch.setattr("v2t.scores.work.load_model", lambda path: unvalidated_model())
+    target = Target(office.new_clip(), end=1)
+    with office.result(office.ask(target, method="boosted")) as search:
+        assert (search.status, search.error["code"], search.hit_count) == ("failed", "too_few_examples", None)
+        assert ("'Blue'" in search.error["detail"], office.kept_scores()) == (True, [])
+    with office.result(office.ask(target, method="combined")) as search:
+        assert (search.status, search.left_to_hmm) == ("succeeded", ["Blue"])
+        assert "'Blue', so the HMM alone" in search.note
 
 
 def test_workers_that_race_keep_one_file_and_both_use_it(office, stand_in):

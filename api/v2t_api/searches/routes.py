@@ -6,7 +6,7 @@ from v2t.searches import service, tables
 from v2t_api.calls import Calling, guarded_router
 from v2t_api.schemas import Page, Paged, Wait
 from v2t_api.searches.schemas import NewSearch, Search, SearchSummary
-from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE
+from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE
 
 router = guarded_router("Searches")
 
@@ -16,7 +16,8 @@ async def search(body: NewSearch, call: Calling) -> Search:
     """Find where any of the keywords may have been said, in one clip or many."""
     targets = [each.target for each in body.targets]
     least = DEFAULT_MIN_CONFIDENCE if body.min_confidence is None else body.min_confidence
-    return await call.show(Search, service.request_search, body.reader, targets, body.keywords, least)
+    asked = body.keywords, least, body.method or DEFAULT_METHOD
+    return await call.show(Search, service.request_search, body.reader, targets, *asked)
 
 
 @router.get("/cases/{case_id}/searches")

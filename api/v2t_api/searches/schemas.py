@@ -15,7 +15,7 @@ from v2t_api.examinations import (
     NewTarget,
 )
 from v2t_api.keywords.schemas import KeywordDetail, Keywords
-from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE
+from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE, Method
 
 
 class NewSearch(NewExamination):
@@ -31,6 +31,10 @@ class NewSearch(NewExamination):
         le=1,
         allow_inf_nan=False,
         description=f"Hits below this are left out. By default, {DEFAULT_MIN_CONFIDENCE}.",
+    )
+    method: Method | None = Field(
+        default=None,
+        description=f"The HMMs, the keywords' boosted classifiers, or both. By default, `{DEFAULT_METHOD}`.",
     )
 
 
@@ -60,6 +64,10 @@ class TargetCoverage(Coverage):
 class SearchSummary(Examination):
     keywords: list[str]
     min_confidence: float
+    method: Method
+    left_to_hmm: list[str] = Field(
+        description="Once a `combined` search has succeeded, the keywords with a word that has no classifier."
+    )
     hit_count: int | None = Field(description="Null unless the search has succeeded.")
     note: str = Field(description="What the hits, or the lack of them, do and do not show.")
 

@@ -21,7 +21,7 @@ from v2t_models.spotting.prior import prior_log_odds
 Absent = frozenset[Pronunciation]
 """Words that are taken out of the filler."""
 
-_LONGEST_PAUSE = 3 * RATE // 2
+LONGEST_PAUSE = 3 * RATE // 2
 """Within a phrase."""
 _SLIP = 3
 """Frames by which a word on its own may end elsewhere than it does in its phrase."""
@@ -85,7 +85,7 @@ class Contest:
         for place, term in enumerate(phrase):
             if place:
                 paused = self._pause.once(self._shortfalls, score)
-                pauses = (paused.score > score) & (boundaries - paused.start <= _LONGEST_PAUSE)
+                pauses = (paused.score > score) & (boundaries - paused.start <= LONGEST_PAUSE)
                 score, edges = (
                     np.where(pauses, paused.score, score),
                     np.where(pauses, edges[:, paused.start], edges),

@@ -5,6 +5,9 @@ from typing import Literal
 
 from v2t_models.results import Basis, Conditions, Gap, Refusal
 
+Method = Literal["hmm", "boosted", "combined"]
+
+DEFAULT_METHOD: Method = "hmm"
 DEFAULT_MIN_CONFIDENCE = 0.01
 
 
@@ -33,7 +36,7 @@ class Coverage:
     conditions: Conditions | None
     basis: Basis | None
     expected_miss_rate: float | None
-    """Of enrolled words, at a confidence of a half, in conditions like these."""
+    """Of enrolled words, at a confidence of a half, in conditions like these and by this method."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ class Found:
     hits: tuple[Hit, ...]
     """Best first."""
     coverage: Coverage
+    method: Method = DEFAULT_METHOD
+    left_to_hmm: tuple[str, ...] = ()
+    """Under `combined`, the keywords with a word that has too few examples for a classifier."""
 
 
 @dataclass(frozen=True)

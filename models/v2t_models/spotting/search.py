@@ -1,4 +1,4 @@
-"""Keyword search: every place where a keyword competes with the filler, and how far to believe it."""
+"""Keyword search: every place where a keyword may have been said, and how far to believe it."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,12 +11,14 @@ from v2t_models.language.keywords import Form, Keyword
 from v2t_models.lip_model import LipModel
 from v2t_models.passages import passages
 from v2t_models.scored_clip import ScoredClip
-from v2t_models.spotting.contest import Contest, term_of
+from v2t_models.spotting.contest import term_of
 from v2t_models.spotting.coverage import joined_coverage
-from v2t_models.spotting.peaks import local_best, separate
+from v2t_models.spotting.methods import left_to_hmm
+from v2t_models.spotting.peaks import separate
 from v2t_models.spotting.prior import phrase_log_odds
-from v2t_models.spotting.ratios import log_ratios, stated_ratio
-from v2t_models.spotting.results import DEFAULT_MIN_CONFIDENCE, Found, Hit
+from v2t_models.spotting.ratios import stated_ratio
+from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE, Found, Hit, Method
+from v2t_models.spotting.spotter import Spotter
 from v2t_models.spotting.stretch import Stretch, stretch_of
 from v2t_models.validation.rung import Rung
 
@@ -30,28 +32,29 @@ def search(
     end: float = math.inf,
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     camera: Rung | None = None,
+    method: Method = DEFAULT_METHOD,
 ) -> Found:
     """A keyword's hits do not depend on the other keywords. A hit is in the stretch if its middle is."""
+    untaught = left_to_hmm(model, keywords, method)
     hits, coverages = [], []
     for passage in passages(slices, model.filler, start, end):
-        stretch = stretch_of(model, passage, start, end, camera)
-        contest = Contest(model, stretch.speech.clip.shortfalls)
+        stretch = stretch_of(model, passage, start, end, camera, method)
+        spotter = Spotter(model, stretch, method)
         coverages.append(stretch.coverage)
         hits += [
             hit
             for keyword in (() if stretch.coverage.reason else keywords)
-            for hit in _hits(model, contest, stretch, keyword, min_confidence)
+            for hit in _hits(model, spotter, stretch, keyword, min_confidence)
             if hit.confidence >= min_confidence and start <= (hit.start + hit.end) / 2 < end
         ]
-    return Found(
-        tuple(sorted(hits, key=lambda hit: (-hit.confidence, hit.start))), joined_coverage(coverages)
-    )
+    hits.sort(key=lambda hit: (-hit.confidence, hit.start))
+    return Found(tuple(hits), joined_coverage(coverages), method, untaught)
 
 
 def _hits(
-    model: LipModel, contest: Contest, stretch: Stretch, keyword: Keyword, least: float
+    model: LipModel, spotter: Spotter, stretch: Stretch, keyword: Keyword, least: float
 ) -> Iterator[Hit]:
-    found = (_detections(model, contest, stretch, form) for form in keyword.forms)
+    found = (_detections(model, spotter, form) for form in keyword.forms)
     log_odds, ratios, starts, ends = map(np.concatenate, zip(*found, strict=True))
     speech, sure = stretch.speech, confidences(log_odds)
     for place in (place for place in separate(log_odds, starts, ends) if sure[place] >= least):
@@ -61,15 +64,10 @@ def _hits(
         yield Hit(keyword.text, *times, float(f"{kept * sure[place]:.7g}"), stated_ratio(ratios[place], kept))
 
 
-def _detections(
-    model: LipModel, contest: Contest, stretch: Stretch, form: Form
-) -> tuple[Floats, Floats, Integers, Integers]:
+def _detections(model: LipModel, spotter: Spotter, form: Form) -> tuple[Floats, Floats, Integers, Integers]:
     """Log odds, log likelihood ratios, and first and last boundaries."""
     terms = [term_of(model, word.word, word.phones) for word in form]
-    placings = contest.alone(terms)
-    ends = local_best(placings.lead)
-    edges = placings.edges[:, ends]
-    edges = edges[:, stretch.readable(edges)]
-    ratios = log_ratios(stretch.footing.spotting, terms, contest.word_leads(terms, edges[1:]))
+    edges = spotter.edges(terms)
+    ratios = spotter.log_ratios(terms, edges[1:])
     log_odds = phrase_log_odds(ratios, [term.prior for term in terms])
     return log_odds, np.minimum(ratios.min(axis=0), ratios.sum(axis=0)), edges[0], edges[-1]

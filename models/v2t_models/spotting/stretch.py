@@ -1,10 +1,11 @@
 """The part of a clip that a search or comparison covers, and how much of it can be read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from v2t_models.arrays import Flags, Integers
+from v2t_models.confidence.calibration import Logistic, mixed
 from v2t_models.confidence.fit import trust
 from v2t_models.confidence.speech import Speech, speech_of
 from v2t_models.gaps import gaps_between
@@ -12,12 +13,17 @@ from v2t_models.lip_model import LipModel
 from v2t_models.passages import CONTEXT
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.coverage import searched, unsearched
-from v2t_models.spotting.results import Coverage
+from v2t_models.spotting.results import Coverage, Method
+from v2t_models.validation.boosted_trial import FEWEST_SAYINGS, UNMEASURED, boosted_trial
 from v2t_models.validation.footing import Footing, footing_of
 from v2t_models.validation.rung import Rung
 
 _LEAST_READABLE = 0.75
 """The share of a word's frames."""
+_UNTRIED = (
+    f"The classifiers could be tried on fewer than {FEWEST_SAYINGS} known words. Use the method 'hmm', or "
+    "enrol or score more footage in which the same words recur."
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Stretch:
     """Of the stretch and its context."""
     footing: Footing
     coverage: Coverage
+    boosting: Logistic | None = None
+    """The calibration of a method that uses the classifiers."""
 
     def trusted(self, start: int, end: int) -> float:
         """The share of its confidence that is left to a finding in these frames."""
@@ -40,7 +48,9 @@ class Stretch:
         return enough
 
 
-def stretch_of(model: LipModel, clip: ScoredClip, start: float, end: float, camera: Rung | None) -> Stretch:
+def stretch_of(
+    model: LipModel, clip: ScoredClip, start: float, end: float, camera: Rung | None, method: Method = "hmm"
+) -> Stretch:
     """The time range must reach into the clip."""
     start, end = max(start, clip.timeline.start), min(end, clip.timeline.end)
     footing = footing_of(model.rungs, clip.conditions, camera)
@@ -48,11 +58,23 @@ def stretch_of(model: LipModel, clip: ScoredClip, start: float, end: float, came
     gaps, frames = gaps_between(speech.gaps, start, end), speech.clip.timeline.frames_between(start, end)
     if not (speech.path.speaking & speech.readable)[frames].any():
         return Stretch(speech, footing, unsearched(start, end, gaps, clip.conditions))
-    coverage = searched(start, end, gaps, clip.conditions, footing.basis(), _miss_rate(footing))
-    return Stretch(speech, footing, coverage)
+    footing, boosting, miss_rate = _validated(model, footing, method)
+    miss_rate = None if footing.doubt or miss_rate is None else round(miss_rate, 4)
+    coverage = searched(start, end, gaps, clip.conditions, footing.basis(), miss_rate)
+    return Stretch(speech, footing, coverage, boosting)
 
 
-def _miss_rate(footing: Footing) -> float | None:
-    if footing.doubt or any(rung.row.keyword_miss_rate is None for _, rung in footing.shares):
-        return None
-    return round(footing.mean(lambda rung: rung.row.keyword_miss_rate or 0), 4)
+def _validated(
+    model: LipModel, footing: Footing, method: Method
+) -> tuple[Footing, Logistic | None, float | None]:
+    """The footing as it holds for the method, the classifiers' calibration, and the miss rate."""
+    if method == "hmm":
+        measured = all(rung.row.keyword_miss_rate is not None for _, rung in footing.shares)
+        return footing, None, footing.mean(lambda rung: rung.row.keyword_miss_rate or 0) if measured else None
+    tried = [
+        (share, trial) for share, rung in footing.shares if (trial := boosted_trial(model, rung, method))
+    ]
+    if not tried or len(tried) < len(footing.shares):
+        return replace(footing, doubt=footing.doubt or _UNTRIED), UNMEASURED[method], None
+    calibration = mixed((share, trial.calibration) for share, trial in tried)
+    return footing, calibration, sum(share * trial.miss_rate for share, trial in tried)

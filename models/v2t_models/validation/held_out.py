@@ -52,7 +52,7 @@ def held_out_takes(
             scores = checkers[take.fold](filmed)[:, columns[take.fold]]
             scale, timeline = model.scorer.VISUAL_SCALE, take.sentence.timeline
             clip = scored_clip([scores], model.units.states, scale, timeline, filmed.conditions)
-            known[RUNGS[rung]] = KnownTake(take.record.words, clip, take.fold)
+            known[RUNGS[rung]] = KnownTake(take.record.words, clip.with_track(filmed.parameters), take.fold)
         return known
 
     takes = mapped(scored, [each for each in studied if each.fold != KEPT])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
+from v2t_models.boosting.scanner import Scanner
 from v2t_models.confidence.calibration import Logistic, fitted
 from v2t_models.evaluation.reliability import cllr
 from v2t_models.language.lexicon import Lexicon
@@ -29,9 +30,10 @@ class KeywordTrial:
     spotting: Spotting
     detections: dict[str, Detections]
     cllr: float | None
+    word_at: Integers
 
 
-class _Searched(NamedTuple):
+class Searched(NamedTuple):
     """One keyword's detections."""
 
     term: Term
@@ -39,20 +41,21 @@ class _Searched(NamedTuple):
     right: Flags
     on: Integers
     """The place of the spoken word under each one's middle, or -1 in a pause."""
+    ends: Integers
 
 
 def keyword_trial(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> KeywordTrial:
     """Each keyword is tried as it is, and again with only its phones, as if it had not been enrolled."""
     said, word_at = np.concatenate([take.words for take in takes]), _word_at(model, takes, lexicon)
     contest = Contest(model, np.concatenate([take.clip.shortfalls for take in takes]))
-    own: dict[str, _Searched] = {}
-    spelled: dict[str, _Searched] = {}
-    for word in _keywords(said.tolist()):
-        spelled[word] = _searched(
+    own: dict[str, Searched] = {}
+    spelled: dict[str, Searched] = {}
+    for word in spread_of(said.tolist(), _MOST_KEYWORDS):
+        spelled[word] = searched(
             contest, term_of(model, word, lexicon[word], own_units=False), said == word, word_at
         )
         if (term := term_of(model, word, lexicon[word])).enrolled:
-            own[word] = _searched(contest, term, said == word, word_at)
+            own[word] = searched(contest, term, said == word, word_at)
     unheard = {
         word: each._replace(leads=each.leads - _UNHEARD * each.right) for word, each in spelled.items()
     }
@@ -71,16 +74,14 @@ def keyword_trial(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon)
         np.maximum.at(leads, found.on, found.leads)
         pairs.append((calibration(features(found.term, leads[:-1])), said == word))
     ratios, true = map(np.concatenate, zip(*pairs, strict=True))
-    return KeywordTrial(spotting, detections, None if true.all() else round(cllr(ratios, true), 4))
+    return KeywordTrial(spotting, detections, None if true.all() else round(cllr(ratios, true), 4), word_at)
 
 
-def _keywords(said: list[str]) -> list[str]:
+def spread_of(said: list[str], most: int) -> list[str]:
     """From the commonest words to the rarest, evenly."""
     ranked = [word for word, _ in Counter(said).most_common()]
-    return [
-        ranked[place]
-        for place in np.unique(np.linspace(0, len(ranked) - 1, _MOST_KEYWORDS).round().astype(int))
-    ]
+    places = np.linspace(0, len(ranked) - 1, min(most, len(ranked)))
+    return [ranked[place] for place in places.round().astype(int)]
 
 
 def _word_at(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> Integers:
@@ -94,24 +95,24 @@ def _word_at(model: LipModel, takes: Sequence[KnownTake], lexicon: Lexicon) -> I
             part[start:end] = words + place
         parts.append(part)
         words += len(take.words)
-    return np.concatenate(parts)
+    return np.concatenate(parts, dtype=np.int32)
 
 
-def _searched(contest: Contest, term: Term, is_keyword: Flags, word_at: Integers) -> _Searched:
+def searched(finder: Contest | Scanner, term: Term, is_keyword: Flags, word_at: Integers) -> Searched:
     """Only the best detection on a word can be right."""
-    placings = contest.alone([term])
+    placings = finder.alone([term])
     ends, starts = local_best(placings.lead), placings.edges[0]
     ends = ends[separate(placings.lead[ends], starts[ends], ends)]
     on = word_at[(starts[ends] + ends) // 2]
     first = np.isin(np.arange(len(on)), np.unique(on, return_index=True)[1])
-    return _Searched(term, placings.lead[ends], first & (on >= 0) & is_keyword[on], on)
+    return Searched(term, placings.lead[ends], first & (on >= 0) & is_keyword[on], on, ends)
 
 
-def _calibration(searched: dict[str, _Searched], start: Logistic) -> Logistic:
-    if not searched:
+def _calibration(keywords: dict[str, Searched], start: Logistic) -> Logistic:
+    if not keywords:
         return start
     parts = (
         (features(found.term, found.leads), found.right, np.full(len(found.leads), found.term.prior))
-        for found in searched.values()
+        for found in keywords.values()
     )
     return fitted(start, *map(np.concatenate, zip(*parts, strict=True)))

@@ -62,7 +62,7 @@ def measured_rung(
         keywords=keywords.detections,
         viseme_confusions=_confusions(said, words.found, lexicon),
     )
-    return Rung(row, tuple(takes), usual, keywords.spotting)
+    return Rung(row, tuple(takes), usual, keywords.spotting, keywords.word_at)
 
 
 def _unfitted_confidences(trial: WordTrial) -> Floats:

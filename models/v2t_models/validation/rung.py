@@ -1,7 +1,10 @@
 """Takes with known words in one set of conditions, kept as scores, and what was measured on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import numpy as np
+
+from v2t_models.arrays import Integers
 from v2t_models.confidence.calibration import Logistic
 from v2t_models.confidence.fit import UsualFit
 from v2t_models.scored_clip import ScoredClip
@@ -38,3 +41,5 @@ class Rung:
     takes: tuple[KnownTake, ...]
     usual: UsualFit
     spotting: Spotting
+    word_at: Integers = field(default_factory=lambda: np.empty(0, int))
+    """(frames,), through all the takes: by forced alignment, the place among their words, or -1."""

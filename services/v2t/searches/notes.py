@@ -30,6 +30,13 @@ def note_on(
     return " ".join(sentences)
 
 
+def on_left_to_hmm(keywords: Sequence[str]) -> str:
+    return (
+        f"The enrolment has too few examples for a boosted classifier of every word in {some_of(keywords)}, "
+        "so the HMM alone judged the words that have none."
+    )
+
+
 def _on_missing(missing: Sequence[str], min_confidence: float) -> str:
     if not missing:
         return "Lip-reading misses words, so the keywords may also have been said at other times."

@@ -9,6 +9,7 @@ from v2t.runtime import Transaction
 from v2t.searches.tables import Search, SearchTarget
 from v2t.users.service import Caller
 from v2t_models.language.keywords import keywords_of
+from v2t_models.spotting.results import DEFAULT_METHOD, Method
 
 MAX_TARGETS = 1000
 
@@ -20,11 +21,13 @@ def request_search(
     targets: Sequence[Target],
     keywords: Sequence[str],
     min_confidence: float,
+    method: Method = DEFAULT_METHOD,
 ) -> Search:
     search = new_examination(tx, caller, Search, reader, targets)
     search.keywords = list(keywords)
     search.keyword_details = details_of(keywords_of(keywords, search.pronunciations))
     search.min_confidence = min_confidence
+    search.method = method
     enrolled = enrolled_among(tx, search.model_id, (target.clip_id for target in targets))
     search.targets = [
         SearchTarget(position=n, in_enrolment=target.clip_id in enrolled, target=target)

@@ -1,13 +1,14 @@
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON, ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
 from v2t.database import Base
 from v2t.examinations.tables import Examination, MaybeEnrolled, Numbered, OfTarget
 from v2t.searches.notes import NO_RESULT
+from v2t_models.spotting.results import Method
 
 
 class SearchTarget(OfTarget, MaybeEnrolled, Base):
@@ -40,7 +41,9 @@ class Search(Examination):
     keywords: Mapped[list[str]] = mapped_column(JSON)
     keyword_details: Mapped[list[dict[str, Any]]] = mapped_column(JSON, deferred=True)
     min_confidence: Mapped[float]
+    method: Mapped[Method] = mapped_column(Text, server_default="hmm")
 
+    left_to_hmm: Mapped[list[str]] = mapped_column(JSON, default=list, server_default="[]")
     hit_count: Mapped[int | None]
     note: Mapped[str] = mapped_column(default=NO_RESULT)
 

@@ -11,13 +11,14 @@ from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
 from v2t.keywords.service import keywords_in, rated
 from v2t.runtime import Transaction
-from v2t.searches.notes import SOME_ENROLLED, note_on
+from v2t.searches.notes import SOME_ENROLLED, note_on, on_left_to_hmm
 from v2t.searches.ranking import Placed, ranked
 from v2t.searches.tables import Hit, Search
 from v2t.surveys.service import chosen_faces
 from v2t.surveys.tables import Face
 from v2t_models.language.keywords import Keyword
 from v2t_models.progress import Progress, with_shares
+from v2t_models.spotting.methods import left_to_hmm
 from v2t_models.spotting.results import Coverage
 from v2t_models.spotting.search import search
 
@@ -37,14 +38,15 @@ def search_targets(attempt: Attempt) -> None:
         faces = {row.target: chosen_faces(tx, row.clip_id, row.face_ids) for row in job.targets}
     examiner = Examiner(attempt.runtime, job)
     details = rated(keywords, examiner.sheet)
+    untaught = left_to_hmm(examiner.model, keywords, job.method)
     found = {
-        target: _search(examiner, target, faces[target], keywords, job.min_confidence, progress)
+        target: _search(examiner, target, faces[target], keywords, job, progress)
         for target, progress in with_shares(list(faces), attempt.progress)
     }
     hits = ranked(placed for each in found.values() for placed in each.hits)
     with attempt.succeeding() as tx:
         tx.add(job)
-        job.keyword_details = details
+        job.keyword_details, job.left_to_hmm = details, list(untaught)
         _store_hits(tx, job, found, hits)
         _store_coverage(job, found, hits)
 
@@ -54,7 +56,7 @@ def _search(
     target: Target,
     faces: Sequence[Face],
     keywords: Sequence[Keyword],
-    least: float,
+    job: Search,
     progress: Progress,
 ) -> _Searched:
     start, end = target.span
@@ -65,8 +67,9 @@ def _search(
             keywords,
             start=start,
             end=end,
-            min_confidence=least,
+            min_confidence=job.min_confidence,
             camera=examiner.camera,
+            method=job.method,
         )
     hits = {
         Placed(target, _face_at(faces, (hit.start + hit.end) / 2), hit): numbered(hit, stream.index)
@@ -100,5 +103,7 @@ def _store_coverage(job: Search, found: Mapping[Target, _Searched], hits: Sequen
     coverage = [found[row.target].coverage for row in job.targets]
     keywords = list(dict.fromkeys(job.keywords))
     job.note = note_on(keywords, {each.hit.keyword for each in hits}, coverage, job.min_confidence)
+    if job.left_to_hmm:
+        job.note += f" {on_left_to_hmm(job.left_to_hmm)}"
     if any(row.in_enrolment and found[row.target].coverage.seconds_searched for row in job.targets):
         job.note += f" {SOME_ENROLLED}"
