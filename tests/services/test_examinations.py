@@ -190,7 +190,7 @@ def test_a_keyword_with_no_classifier_fails_a_boosted_search_and_is_noted_in_a_c
         assert ("'Blue'" in search.error["detail"], office.kept_scores()) == (True, [])
     with office.result(office.ask(target, method="combined")) as search:
         assert (search.status, search.left_to_hmm) == ("succeeded", ["Blue"])
-        assert "'Blue', so the HMM alone" in search.note
+        assert "by the HMM alone, in 'Blue'." in search.note
 
 
 def test_workers_that_race_keep_one_file_and_both_use_it(office, stand_in):

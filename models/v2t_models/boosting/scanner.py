@@ -54,6 +54,7 @@ def _scan(model: LipModel, clip: ScoredClip, without: int, said: Said) -> Placin
     classifier, boundaries = classifier_of(model, said, without), np.arange(len(clip.timeline.edges))
     ends = np.flatnonzero((np.rint(clip.timeline.edges * RATE) % PICTURE_STRIDE == 0) | (boundaries == 0))
     spans = np.vstack([np.column_stack([ends - duration, ends]) for duration in classifier.durations])
-    margins = classifier.margins(clip.track, spans).reshape(-1, len(ends))[:, nearest(ends, boundaries)]
+    held = nearest(ends.astype(float), boundaries.astype(float))
+    margins = classifier.margins(clip.track, spans).reshape(-1, len(ends)).take(held, axis=1)
     starts = boundaries - classifier.durations[margins.argmax(axis=0)]
     return Placings(margins.max(axis=0), np.array([starts.clip(0), boundaries]))

@@ -71,9 +71,8 @@ def _validated(
     if method == "hmm":
         measured = all(rung.row.keyword_miss_rate is not None for _, rung in footing.shares)
         return footing, None, footing.mean(lambda rung: rung.row.keyword_miss_rate or 0) if measured else None
-    tried = [
-        (share, trial) for share, rung in footing.shares if (trial := boosted_trial(model, rung, method))
-    ]
+    trials = ((share, boosted_trial(model, rung, method)) for share, rung in footing.shares)
+    tried = [(share, trial) for share, trial in trials if trial]
     if not tried or len(tried) < len(footing.shares):
         return replace(footing, doubt=footing.doubt or _UNTRIED), UNMEASURED[method], None
     calibration = mixed((share, trial.calibration) for share, trial in tried)

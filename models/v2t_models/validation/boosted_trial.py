@@ -22,7 +22,7 @@ from v2t_models.validation.folds import KEPT
 from v2t_models.validation.keyword_trial import searched, spread_of
 from v2t_models.validation.rung import Rung
 
-UNMEASURED = {"boosted": Logistic((0.8, 0.0, 0.0, 0.0)), "combined": Logistic((0.7, 0.3, 0.0))}
+UNMEASURED = {"boosted": Logistic((0.36, -0.9, -0.2, -1.0)), "combined": Logistic((0.88, 0.05, 0.1))}
 """From a margin's `features`, or from the HMM's log likelihood ratio and the margin, to such a ratio."""
 FEWEST_SAYINGS = 25
 """Of the words that are tried, for the trial to count."""

@@ -32,8 +32,8 @@ def note_on(
 
 def on_left_to_hmm(keywords: Sequence[str]) -> str:
     return (
-        f"The enrolment has too few examples for a boosted classifier of every word in {some_of(keywords)}, "
-        "so the HMM alone judged the words that have none."
+        "Words with too few examples for a boosted classifier were judged by the HMM alone, in "
+        f"{some_of(keywords)}."
     )
 
 
