@@ -59,6 +59,7 @@ def score_part(
     recipe = model.provenance.recipe
     blocks = scorer.blocks(seen.mouths, measurements_of(seen, recipe)) if seen.seen_frames else ()
     clip = scored_clip(blocks, model.units.states, scorer.visual_scale, seen.timeline, None)
+    clip = clip.with_track(seen.parameters)
     progress(1)
     slices = pairwise(_edges(start, end, _SLICE_SECONDS))
     return Part(

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from v2t_models.boosting.gathering import example_takes
 from v2t_models.corroboration import corroborated
 from v2t_models.enrolment import Sample, sample_enrolment, study_takes, unusable, with_takes_to_learn
 from v2t_models.errors import InputError
@@ -107,10 +108,11 @@ def train(
             (*uncut, *left_out, *unsaid, *repeats, *spare),
             hmms.heard,
             matched,
-            key_frames,
-            face.tracker.template is None,
+            key_frames=key_frames,
+            generic_model=face.tracker.template is None,
         )
-        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
+        examples = example_takes(studied, hmms.alignments, recipe.seed)
+        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, (), examples)
         held_out = held_out_takes(model, studied, checkers)
         del studied, checkers
         model = tuned(model, held_out) if recipe.sweep else model

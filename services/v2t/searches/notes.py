@@ -30,6 +30,13 @@ def note_on(
     return " ".join(sentences)
 
 
+def on_left_to_hmm(keywords: Sequence[str]) -> str:
+    return (
+        "Words with too few examples for a boosted classifier were judged by the HMM alone, in "
+        f"{some_of(keywords)}."
+    )
+
+
 def _on_missing(missing: Sequence[str], min_confidence: float) -> str:
     if not missing:
         return "Lip-reading misses words, so the keywords may also have been said at other times."
