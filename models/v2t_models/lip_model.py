@@ -16,6 +16,8 @@ from v2t_models.recognition.units import Units
 from v2t_models.segmentation.takes import LeftOut
 from v2t_models.simulation.matching import Conditions
 from v2t_models.validation.rung import Rung
+from v2t_models.views.kit import Kit
+from v2t_models.views.view import View
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ class LipModel:
     scorer: MixtureScorer | NeuralScorer
     rungs: tuple[Rung, ...]
     """The held-out enrolment, as filmed and then through each simulated camera. Empty if too short."""
+    kit: Kit = ()
+    """From which other views are rendered."""
+    paired_views: tuple[View, ...] = ()
 
     @property
     def sentences(self) -> Sentences:

@@ -48,9 +48,10 @@ _WORDING = {
         "Use another camera's view of the same moment or, if the file is damaged, a fresh export.",
     ),
     "turned_away": _Wording(
-        "The head is turned or tilted too far from its pose in the enrolment or, in a survey, from head-on.",
-        "Use a camera that the person faces, or enrol footage taken from this angle.",
-        "The difference is about {value:.0f} degrees, and the limit is {limit:g}.",
+        "The head is turned or tilted too far from its pose in the enrolment or, in a survey, from head-on."
+        " No usable mapping covers this view, or the pose is not held for long enough to use one.",
+        "Use a camera that the person faces, or enrol or pair footage taken from this angle.",
+        "The difference is about {value:.0f} degrees, and the limit with no mapping is {limit:g}.",
     ),
     "model_does_not_fit": _Wording(
         "The model does not fit these pictures well enough to read them. That can come from the light, the "

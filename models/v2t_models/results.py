@@ -3,7 +3,8 @@
 Times are seconds from the clip's first frame. Boxes are (x, y, width, height) in displayed pixels.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 Box = tuple[float, float, float, float]
@@ -72,6 +73,16 @@ class Gap:
     measured: Measurement | None = None
 
 
+@dataclass(frozen=True, order=True)
+class ViewMapping:
+    """A mapping to the enrolled view, and the pose that it was learned for."""
+
+    source: Literal["rendered", "paired"]
+    """The enrolment drawn at that angle, or real footage of it from a second camera."""
+    yaw_degrees: float
+    pitch_degrees: float
+
+
 @dataclass(frozen=True)
 class Conditions:
     """How well the camera shows the mouth: the typical values where it could be read."""
@@ -91,6 +102,21 @@ class Conditions:
     """How far the head is turned or tilted from its pose in the enrolment."""
     face_misfit: float
     """The share of the pattern around the eyes that the model cannot make. It identifies nobody."""
+    yaw_degrees: float = 0.0
+    """From looking into the camera. Positive towards the picture's right."""
+    pitch_degrees: float = 0.0
+    """Positive when the face looks up, and negative under a raised camera."""
+    mappings: tuple[ViewMapping, ...] = ()
+    """Every one through which some of it was read. Empty if it was all read as the enrolled view."""
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        """The fields that are numbers, in order."""
+        return astuple(self)[:-1]
+
+
+def mappings_in(conditions: Iterable[Conditions | None]) -> tuple[ViewMapping, ...]:
+    return tuple(sorted({mapping for each in conditions if each for mapping in each.mappings}))
 
 
 @dataclass(frozen=True)

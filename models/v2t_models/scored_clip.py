@@ -1,14 +1,14 @@
 """A clip's state scores: all that reading, searching and comparing need of it, and small enough to keep."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.features.timeline import Timeline
 from v2t_models.gaps import joined_gaps
-from v2t_models.results import Conditions
+from v2t_models.results import Conditions, mappings_in
 
 STEP = 0.02
 """Of a scaled log likelihood. Rounding to it moves a word's score by about 0.03."""
@@ -52,12 +52,13 @@ def joined_clip(clips: Sequence[ScoredClip]) -> ScoredClip:
 def _typical(clips: Sequence[ScoredClip]) -> Conditions | None:
     """The median of each measure over the frames that can be read."""
     measured = [
-        (astuple(clip.conditions), clip.timeline.seen.sum() + 1e-3) for clip in clips if clip.conditions
+        (clip.conditions.figures, clip.timeline.seen.sum() + 1e-3) for clip in clips if clip.conditions
     ]
     if not measured:
         return None
     values, weights = zip(*measured, strict=True)
-    return Conditions(*np.quantile(values, 0.5, axis=0, method="inverted_cdf", weights=weights).tolist())
+    typical = Conditions(*np.quantile(values, 0.5, axis=0, method="inverted_cdf", weights=weights).tolist())
+    return replace(typical, mappings=mappings_in(clip.conditions for clip in clips))
 
 
 def scored_clip(

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from v2t_models.errors import InputError
-from v2t_models.features.observation import observe
+from v2t_models.features.observation import Observation, observe
 from v2t_models.lip_model import LipModel
 from v2t_models.passages import CONTEXT, whole
 from v2t_models.progress import Progress, part, unreported, with_shares
@@ -21,6 +21,7 @@ from v2t_models.scored_clip import ScoredClip, scored_clip
 from v2t_models.tracking.follow import TrackedFrame, follow
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
+from v2t_models.views.sights import Sight, sights_of
 
 PART_SECONDS = 120
 _MARGIN = 4
@@ -31,7 +32,7 @@ _SLICE_SECONDS = 10
 @dataclass(frozen=True)
 class Part:
     slices: tuple[ScoredClip, ...]
-    """One after another, each with its own conditions."""
+    """One after another, each in one view and with its own conditions."""
 
 
 def parts_between(duration: float, start: float = 0.0, end: float = math.inf) -> range:
@@ -51,17 +52,21 @@ def score_part(
     progress: Progress = unreported,
 ) -> Part:
     """Only the clip's pictures are used."""
-    duration, scorer = video.index.duration, model.scorer
+    duration = video.index.duration
     start, end = _edges(0, duration, PART_SECONDS)[number : number + 2]
     span = _widened(start, end, _MARGIN, duration)
-    seen = observe(model.face, _tracked(model, video, faces, *span, part(progress, 0, 0.95)), span)
-    blocks = scorer.blocks(seen.mouths, seen.parameters) if seen.seen_frames else ()
-    clip = scored_clip(blocks, model.units.states, scorer.VISUAL_SCALE, seen.timeline, None)
+    seen = observe(model.face, _tracked(model, video, faces, *span, part(progress, 0, 0.9)), span)
+    sights = sights_of(model, video, faces, seen, span, part(progress, 0.9, 1))
+    edges = _edges(start, end, _SLICE_SECONDS)
+    slices = tuple(each for sight in sights for each in _slices(model, sight, edges))
     progress(1)
-    slices = pairwise(_edges(start, end, _SLICE_SECONDS))
-    return Part(
-        tuple(replace(clip.between(*each), conditions=seen.conditions_between(*each)) for each in slices)
-    )
+    return Part(slices)
+
+
+def scores_of(model: LipModel, seen: Observation) -> ScoredClip:
+    scorer = model.scorer
+    blocks = scorer.blocks(seen.mouths, seen.parameters) if seen.seen_frames else ()
+    return scored_clip(blocks, model.units.states, scorer.VISUAL_SCALE, seen.timeline, seen.conditions)
 
 
 def score_slices(
@@ -74,6 +79,13 @@ def score_slices(
 def score_clip(model: LipModel, video: Video, faces: Sequence[FaceTrack] = ()) -> ScoredClip:
     """All of a short clip at once."""
     return whole(score_slices(model, video, faces))
+
+
+def _slices(model: LipModel, sight: Sight, edges: Sequence[float]) -> Iterator[ScoredClip]:
+    """Those between the `edges`, cut short where the sight starts and ends."""
+    clip = scores_of(model, sight.seen)
+    for each in pairwise(np.unique(np.clip(edges, sight.start, sight.end)).tolist()):
+        yield replace(clip.between(*each), conditions=sight.conditions_between(*each))
 
 
 def _edges(start: float, end: float, step: int) -> list[float]:

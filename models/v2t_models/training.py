@@ -31,8 +31,10 @@ from v2t_models.validation.held_out import held_out_takes, ladder_rungs, mixture
 from v2t_models.validation.ladder import ladder_cameras
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
+from v2t_models.views.kit import gather_kit
+from v2t_models.views.paired import Pair, paired_views
 
-__all__ = ["ClipToMatch", "Recording", "train"]
+__all__ = ["ClipToMatch", "Pair", "Recording", "train"]
 
 _MATCHED_SHARE = 0.8
 """Of the simulated cameras, in a model that is matched to a clip."""
@@ -54,6 +56,7 @@ def train(
     pronunciations: Pronunciations | None = None,
     progress: Progress = unreported,
     match: ClipToMatch | None = None,
+    pairs: Sequence[Pair] = (),
 ) -> LipModel:
     """The same takes and recipe give the same model on one machine."""
     if not recordings:
@@ -71,6 +74,7 @@ def train(
     with threadpool_limits(1):
         sample = sample_enrolment(takes, part(early, 0, 0.1))
         face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
+        views = paired_views(pairs, face, recipe.seed)
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, seconds), matched)
         folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)
@@ -98,7 +102,8 @@ def train(
             hmms.heard,
             matched,
         )
-        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, ())
+        kit = gather_kit([each.take for each in studied], face.tracker)
+        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, (), kit, views)
         held_out = held_out_takes(model, studied, checkers)
         del studied, checkers
         return replace(model, rungs=ladder_rungs(model, held_out, part(progress, 0.96, 1)))

@@ -10,6 +10,7 @@ import numpy as np
 from v2t_models.arrays import Floats
 from v2t_models.errors import InputError
 from v2t_models.faces.mesh import Mesh
+from v2t_models.faces.pose import pose_of, turn_between
 from v2t_models.faces.sampling import Sample
 from v2t_models.features.baseline import RESTING_PERCENTILE
 from v2t_models.features.faults import NO_FACE, first_fault
@@ -66,7 +67,7 @@ def usual_facing(glances: Sequence[Glance]) -> Floats:
 
 
 def check_pose(glance: Glance, usual: Floats) -> None:
-    turns = np.degrees(np.arccos((glance.facings @ usual).clip(-1, 1)))
+    turns = turn_between(pose_of(glance.facings), pose_of(usual))
     _judge(turn_degrees=float(np.median(turns)))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Image
 from v2t_models.faces.continuity import STEADY, Snapshot
+from v2t_models.faces.pose import pose_of
 from v2t_models.faces.sampling import Sample
 from v2t_models.features.baseline import RESTING_PERCENTILE
 from v2t_models.features.faults import SLIVER, first_fault
@@ -17,6 +18,7 @@ from v2t_models.geometry import centre_of, sampled, similarity
 from v2t_models.refusals import refusal
 from v2t_models.results import FaceTrack, Measurement, Refusal, Sighting
 from v2t_models.video.frames import Frame
+from v2t_models.views.coverage import on_grid
 
 THUMBNAIL_SIDE = 160
 _THUMBNAIL_SPAN = 1.7
@@ -54,6 +56,7 @@ class Description:
         self._lip_heights: Counter[float] = Counter()
         self._angles: Floats = np.zeros(3)
         self._turns: Counter[float] = Counter()
+        """From head-on. One that a mapping covers counts as none."""
         self._previous: Snapshot | None = None
         self._clarity = -math.inf
         self._thumbnail: tuple[Image, float]
@@ -66,7 +69,7 @@ class Description:
         """`frames` run from the look before to that of `seen`."""
         angles = _angles(seen)
         self._lip_heights[round(seen.mesh.lip_height, 1)] += 1
-        self._turns[round(math.hypot(*angles[:2]))] += 1
+        self._turns[0 if on_grid(angles[:2]) else round(math.hypot(*angles[:2]))] += 1
         self._angles += angles
         if (clarity := _clarity(seen, self._previous)) > self._clarity:
             self._clarity, self._thumbnail = clarity, (_portrait(frames[-1].rgb, seen), seen.time)
@@ -112,10 +115,8 @@ class Description:
 
 
 def _angles(seen: Snapshot) -> Floats:
-    """Yaw, pitch and roll. `Mesh.facing` points into the head."""
-    x, y, z = seen.mesh.facing
-    angles: Floats = np.degrees([math.atan2(-x, z), math.asin(y), seen.mesh.roll])
-    return angles
+    """Yaw, pitch and roll."""
+    return np.append(pose_of(seen.mesh.facing), math.degrees(seen.mesh.roll))
 
 
 def _clarity(seen: Snapshot, previous: Snapshot | None) -> float:

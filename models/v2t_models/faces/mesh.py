@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from v2t_models.arrays import Floats, Image
 from v2t_models.faces import weights
 from v2t_models.faces.detector import Window, detect_faces, window_around, windows_of
 from v2t_models.faces.network import run_network
-from v2t_models.geometry import box_around, centre_of, centred_in, sampled, similarity, transformed
+from v2t_models.geometry import box_around, centre_of, centred_in, sampled, scale_of, similarity, transformed
 from v2t_models.results import Box
 
 _SIDE = 192
@@ -29,6 +29,8 @@ class Mesh:
     """(468, 2), pixels."""
     facing: Floats
     """(3,): the way that the face points, as a unit vector. Roll is left out, and (0, 0, 1) is head-on."""
+    depths: Floats
+    """(468,), pixels behind the middle of the head."""
 
     @cached_property
     def box(self) -> Box:
@@ -46,7 +48,7 @@ class Mesh:
         return math.atan2(left[1] - right[1], left[0] - right[0])
 
     def moved(self, shift: Floats) -> "Mesh":
-        return Mesh(self.points + shift, self.facing)
+        return replace(self, points=self.points + shift)
 
 
 def find_meshes(
@@ -90,7 +92,7 @@ def _fit(rgb: Image, to_image: Floats) -> Mesh | None:
     if face_logit.item() < 0:
         return None
     solid = points.reshape(-1, 3).astype(np.float64)
-    return Mesh(transformed(to_image, solid[:, :2] - 0.5), _facing(solid))
+    return Mesh(transformed(to_image, solid[:, :2] - 0.5), _facing(solid), solid[:, 2] * scale_of(to_image))
 
 
 def _facing(solid: Floats) -> Floats:

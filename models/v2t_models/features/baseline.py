@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats, Image
+from v2t_models.faces.pose import pose_of, turn_between
 from v2t_models.features.mouth import mouth_picture
 from v2t_models.geometry import fit_similarity
 from v2t_models.pca import Pca, train_pca
@@ -57,11 +58,14 @@ class Baseline:
     def lip_fit(self, mouths: Sequence[Image]) -> Fit:
         return _fit(self.lips, [picture[_LIPS] for picture in mouths])
 
+    @property
+    def pose(self) -> Floats:
+        """(2,): the usual yaw and pitch."""
+        return pose_of(self.facing)
+
     def turn(self, facing: Floats | None) -> float:
-        """Degrees from the enrolled pose."""
-        return (
-            0.0 if facing is None else math.degrees(math.acos(max(min(float(facing @ self.facing), 1), -1)))
-        )
+        """Degrees from the usual pose."""
+        return 0.0 if facing is None else float(turn_between(pose_of(facing), self.pose))
 
 
 def upper_face(view: FaceView, upright: Floats) -> Image:

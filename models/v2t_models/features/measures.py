@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Image
+from v2t_models.faces.pose import pose_of, turn_between
 from v2t_models.features.baseline import Baseline, Fit
 from v2t_models.features.looks import Looks, Quality
 from v2t_models.features.repeats import distinct_pictures, picture_rates
@@ -30,7 +31,7 @@ class FaceFrame(NamedTuple):
     mouth: Image
     unexplained: float
     scale: float
-    turn: float
+    facing: Floats
     change: float
 
 
@@ -46,6 +47,8 @@ class Measures:
     pictures_per_second: Floats
     noise: Floats
     turn_degrees: Floats
+    poses: Floats
+    """(face frames, 2): yaw and pitch."""
     face_misfit: Floats
     mouth_misfit: Floats
     """The stronger sign of a hidden mouth, as a multiple of the most that a bare one shows."""
@@ -64,13 +67,15 @@ class Measures:
             typical(self.noise),
             typical(self.turn_degrees),
             typical(self.face_misfit),
+            *map(typical, self.poses.T),
         )
 
 
 def measures_of(frames: Sequence[FaceFrame], looks: Looks, baseline: Baseline, all_times: Floats) -> Measures:
     """`all_times` has the frames with no face too."""
     times, followed, _, mouths, _, *rest = zip(*frames, strict=True)
-    moments, scales, turns, changes = map(np.array, (times, *rest))
+    moments, scales, facings, changes = map(np.array, (times, *rest))
+    poses = running_median(pose_of(facings), _STEADYING)
     quality, lips = looks.quality(moments), baseline.lip_fit(mouths)
     distinct = distinct_pictures(changes, lips.leading)
     pictures = np.setdiff1d(all_times, moments[~distinct], assume_unique=True)
@@ -83,7 +88,8 @@ def measures_of(frames: Sequence[FaceFrame], looks: Looks, baseline: Baseline, a
         baseline.resting_lip_height * np.minimum(quality.resolution, scales),
         picture_rates(pictures).round(1)[np.searchsorted(pictures, moments, "right") - 1],
         quality.noise,
-        running_median(turns, _STEADYING),
+        turn_between(poses, baseline.pose),
+        poses,
         quality.eye_misfit,
         running_median(_mouth_misfit(lips, quality, baseline), _STEADYING),
     )

@@ -140,7 +140,7 @@ class Observer:
             mouth_picture(view, self._face.tracker.shapes.mean),
             unexplained,
             scale_of(view.to_frame),
-            self._face.baseline.turn(view.facing),
+            self._face.baseline.facing if view.facing is None else view.facing,
             frame.change,
         )
 

@@ -8,9 +8,11 @@ import numpy as np
 from v2t_models.arrays import Floats
 from v2t_models.confidence.calibration import mixed
 from v2t_models.confidence.fit import UNMEASURED_FIT, UsualFit
+from v2t_models.faces.pose import turn_between
 from v2t_models.limits import MIN_WORDS
-from v2t_models.results import Basis, Conditions
+from v2t_models.results import Basis, Conditions, ViewMapping
 from v2t_models.validation.rung import UNMEASURED_SPOTTING, Rung, Spotting
+from v2t_models.views.coverage import REACH, pose_in
 
 UNVALIDATED = 0.45
 """The most confidence that there can be in footage which nothing speaks for."""
@@ -23,9 +25,16 @@ _MOST_TURN = 15
 """Degrees more than a rung's."""
 _MOST_FACE_MISFIT = 0.06
 """More than a rung's."""
+_WORDS_IN_A_VIEW = MIN_WORDS // 2
 
 _TOO_LITTLE = f"The enrolment was too short to hold out {MIN_WORDS} words. Enrol more, in six takes or more."
 _REMEDY = "Score footage with known words from this camera."
+_OTHER_VIEW = f"Too little footage with known words has been scored from this view. {_REMEDY}"
+_CAMERA_UNUSED = (
+    "The camera's own validation was not used, since this clip measures worse than its footage or is seen "
+    "from another angle."
+)
+_SOURCES = {"rendered": "learned from the enrolment, rendered", "paired": "learned from real pairs"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,8 @@ class Footing:
             return unvalidated(self.doubt)
         words = words or min(rung.row.words for _, rung in self.shares)
         if self.camera:
-            return Basis("camera", f"Measured on {words} known words from the real camera.", words, interval)
+            detail = f"Measured on {words} known words from the real camera. {self.note}"
+            return Basis("camera", detail.strip(), words, interval)
         names = " and ".join(f"'{rung.row.name}'" for _, rung in self.shares)
         detail = (
             f"Simulated: measured on {words} held-out words of the enrolment, on the ladder at {names}. "
@@ -79,22 +89,44 @@ def unvalidated(doubt: str) -> Basis:
 
 
 def footing_of(ladder: tuple[Rung, ...], clip: Conditions | None, camera: Rung | None = None) -> Footing:
-    """`camera` is what the operator says that the clip is from. It is not used for a worse clip."""
-    if clip and camera and not _doubt(clip, [camera]):
-        return Footing(((1.0, camera),), camera=True)
+    """`camera` is what the operator says that the clip is from. It is not used for a worse clip,
+    or for one that is seen from another angle."""
+    if clip and camera and _same_view(clip, camera) and not _doubt(clip, [camera]):
+        return Footing(((1.0, camera),), note=_mapped(clip), camera=True)
     if not ladder or not clip:
-        return Footing((), _TOO_LITTLE if clip else "There is no face.")
+        return Footing((), f"{_TOO_LITTLE} {_mapped(clip)}".strip() if clip else "There is no face.")
     places = np.array([_place(rung.row.conditions) for rung in ladder])
     # Footage that is better than the enrolment reads no better.
     distances = np.square(np.maximum(_place(clip), places[0]) - np.maximum(places, places[0])).sum(axis=1)
     weights = np.exp(distances.min() - distances)
     near = [place for place in np.argsort(-weights)[:2].tolist() if weights[place] >= _LEAST_SHARE]
     shares = tuple((float(weights[place] / weights[near].sum()), ladder[place]) for place in near)
-    note = (
-        "The camera's own validation was not used, since this clip measures worse than its footage."
-        * bool(camera)
+    doubt = f"{_mapped(clip)} {_OTHER_VIEW}" if clip.mappings else _doubt(clip, list(ladder))
+    return Footing(shares, doubt, _CAMERA_UNUSED * bool(camera))
+
+
+def _same_view(clip: Conditions, camera: Rung) -> bool:
+    """The camera's words were seen at the clip's pose, and enough of them near that of each mapping."""
+
+    def words_near(mapping: ViewMapping) -> int:
+        return sum(
+            len(take.words)
+            for take in camera.takes
+            if (own := take.clip.conditions)
+            and own.mappings
+            and turn_between(pose_in(own), pose_in(mapping)) <= REACH
+        )
+
+    alike = turn_between(pose_in(clip), pose_in(camera.row.conditions)) <= _MOST_TURN
+    return bool(alike) and all(words_near(each) >= _WORDS_IN_A_VIEW for each in clip.mappings)
+
+
+def _mapped(clip: Conditions) -> str:
+    views = (
+        f"yaw {each.yaw_degrees:g} and pitch {each.pitch_degrees:g} degrees ({_SOURCES[each.source]})"
+        for each in clip.mappings
     )
-    return Footing(shares, _doubt(clip, list(ladder)), note)
+    return f"It was read through a mapping from {' and from '.join(views)}." if clip.mappings else ""
 
 
 def _doubt(clip: Conditions, rungs: list[Rung]) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for, visemes_said
 from v2t_models.lip_model import LipModel
 from v2t_models.networks import language_for
-from v2t_models.results import Conditions
+from v2t_models.results import Conditions, mappings_in
 from v2t_models.validation.expectation import word_confidences
 from v2t_models.validation.keyword_trial import keyword_trial
 from v2t_models.validation.rung import KnownTake, Rung
@@ -44,11 +44,12 @@ def measured_rung(
         [astuple(each) for each in keywords.detections.values()], axis=0
     ).tolist()
     bins = reliability(_unfitted_confidences(words), words.right)
-    conditions = np.median([astuple(take.clip.conditions) for take in takes if take.clip.conditions], axis=0)
+    conditions = [take.clip.conditions for take in takes if take.clip.conditions]
+    typical = Conditions(*np.median([each.figures for each in conditions], axis=0).round(3).tolist())
     row = Row(
         name=name,
         simulated=simulated,
-        conditions=Conditions(*conditions.round(3).tolist()),
+        conditions=replace(typical, mappings=mappings_in(conditions)),
         takes=len(takes),
         words=words.score.total,
         seconds=round(seconds, 1),

@@ -1,0 +1,1 @@
+"""Reading a face that the camera sees from another angle than the enrolment did."""

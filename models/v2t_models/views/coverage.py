@@ -1,0 +1,27 @@
+"""The poses that can be read: those near the enrolment's, and those near a view's."""
+
+import numpy as np
+
+from v2t_models.arrays import Floats
+from v2t_models.faces.pose import turn_between
+from v2t_models.results import Conditions, ViewMapping
+
+ENROLLED_REACH = 14.0
+"""Degrees from the enrolled pose within which no mapping is used."""
+REACH = 12.0
+"""Degrees from a view's pose within which its mapping is used. The grid leaves no holes at this reach."""
+GRID_STEP = 16.0
+GRID = tuple(
+    ViewMapping("rendered", GRID_STEP * across, GRID_STEP * up)
+    for up in range(-2, 2)
+    for across in range(-3, 4)
+)
+
+
+def pose_in(named: ViewMapping | Conditions) -> Floats:
+    return np.array([named.yaw_degrees, named.pitch_degrees])
+
+
+def on_grid(pose: Floats) -> bool:
+    """Whether a rendered view reaches it."""
+    return any(turn_between(pose, pose_in(each)) <= REACH for each in GRID)
