@@ -16,6 +16,10 @@ def manifest_of(model: LipModel) -> dict[str, Any]:
         "format_version": FORMAT_VERSION,
         "vocabulary": sorted(model.word_counts),
         "validation": asdict(sheet_of(model)),
+        "paired_views": [
+            asdict(view.name) | {"explained": view.mapping.explained, "pairs": list(map(asdict, view.pairs))}
+            for view in model.paired_views
+        ],
     }
     return dict(json.loads(json.dumps(summary | asdict(model.provenance))))
 

@@ -74,7 +74,7 @@ def train(
     with threadpool_limits(1):
         sample = sample_enrolment(takes, part(early, 0, 0.1))
         face = train_face_model(sample.views, recipe.seed, part(early, 0.1, 0.2))
-        views = paired_views(pairs, face, recipe.seed)
+        views = paired_views(pairs, takes, face, recipe.seed, part(early, 0.2, 0.2))
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, seconds), matched)
         folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)

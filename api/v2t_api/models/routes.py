@@ -24,6 +24,7 @@ async def train_model(subject_id: UUID, call: Calling, body: NewModel | None = N
         pronunciations=body.pronunciations or {},
         match_clip_id=body.match_clip_id,
         match_face_id=body.match_face_id,
+        pairs=[each.asked for each in body.pairs or ()],
     )
 
 

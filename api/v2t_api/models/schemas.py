@@ -3,7 +3,10 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
+from v2t.models.pairs import MAX_PAIRS, AskedPair
+from v2t_api.examinations import ChosenFace, OfFace
 from v2t_api.schemas import File, Input, Job, Name, Pronunciations
+from v2t_models.limits import MAX_SPAN_SECONDS
 from v2t_models.recipe import RECIPES, Recipe
 from v2t_models.validation.sheet import Sheet
 
@@ -12,6 +15,26 @@ NameOrRecipe = Annotated[
     Annotated[Name, Tag("name")] | Annotated[Recipe, Tag("object")],
     Discriminator(lambda recipe: "name" if isinstance(recipe, str) else "object"),
 ]
+
+
+class NewPair(ChosenFace):
+    enrolment_id: UUID
+    clip_id: UUID = Field(description="Another camera's clip of the same moments. The face is in this clip.")
+    offset: float | None = Field(
+        default=None,
+        ge=-MAX_SPAN_SECONDS,
+        le=MAX_SPAN_SECONDS,
+        description="Roughly the seconds to add to a time in the enrolment to get that in the clip.",
+    )
+
+    @property
+    def asked(self) -> AskedPair:
+        return AskedPair(self.enrolment_id, self.clip_id, self.faces, self.offset)
+
+
+class Pair(OfFace):
+    enrolment_id: UUID
+    offset: float | None = Field(description="As it was given. The manifest has the one that was found.")
 
 
 class NewModel(Input):
@@ -26,6 +49,9 @@ class NewModel(Input):
     )
     match_face_id: UUID | None = Field(
         default=None, description="Needed when that clip shows several faces at once."
+    )
+    pairs: Annotated[list[NewPair], Field(max_length=MAX_PAIRS)] | None = Field(
+        default=None, description="Simultaneous recordings, from which mappings between views are learned."
     )
 
 
@@ -47,6 +73,7 @@ class Manifest(BaseModel):
 
 class Model(ModelSummary):
     pronunciations: dict[str, list[str]]
+    pairs: list[Pair]
     manifest: Manifest | None = Field(
         description="What the model was made from. `left_out` names each enrolment or stretch not used."
     )

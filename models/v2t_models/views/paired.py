@@ -15,15 +15,16 @@ from v2t_models.features.observation import observe
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, unreported
 from v2t_models.results import FaceTrack, ViewMapping
-from v2t_models.segmentation.takes import Recording
+from v2t_models.segmentation.takes import Recording, Take
 from v2t_models.tracking.follow import follow
 from v2t_models.tracking.landmarks import FaceView, mesh_shape
+from v2t_models.tracking.subject import CrowdError
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
 from v2t_models.views.coverage import ENROLLED_REACH, REACH
 from v2t_models.views.rendering import with_meshes
 from v2t_models.views.synchrony import LipHeights, offset_between
-from v2t_models.views.view import LEAST_SECONDS, Lesson, View, labelled_view, learn_view
+from v2t_models.views.view import LEAST_SECONDS, Lesson, UsedPair, View, labelled_view, learn_view
 
 _SECONDS_IN_ALL, _SECONDS_OF_ONE = 300, (10, 120)
 """How much of the pairs is used, and the least and most of each."""
@@ -48,19 +49,19 @@ class Pair:
 
 @dataclass(frozen=True)
 class _Aligned:
-    name: str
+    used: UsedPair
     pose: Floats
     labelled: list[FaceView]
     lessons: list[Lesson]
 
 
 def paired_views(
-    pairs: Sequence[Pair], face: FaceModel, seed: int, progress: Progress = unreported
+    pairs: Sequence[Pair], takes: Sequence[Take], face: FaceModel, seed: int, progress: Progress = unreported
 ) -> tuple[View, ...]:
     """One for each angle that the pairs show. A pair that teaches nothing is an error, and is named."""
     seconds = float(np.clip(_SECONDS_IN_ALL / max(len(pairs), 1), *_SECONDS_OF_ONE))
     groups: list[list[_Aligned]] = []
-    for each in mapped(lambda pair: _named(pair, face, seconds), pairs, progress):
+    for each in mapped(lambda pair: _named(pair, takes, face, seconds), pairs, progress):
         if group := next((own for own in groups if turn_between(_pose(own), each.pose) <= REACH), None):
             group.append(each)
         else:
@@ -78,28 +79,29 @@ def _learned(group: Sequence[_Aligned], seed: int) -> View:
     labelled = [view for each in group for view in each.labelled]
     view = learn_view(name, labelled, [lesson for each in group for lesson in each.lessons], seed)
     if view and view.mapping.is_useful:
-        return view
+        return replace(view, pairs=tuple(each.used for each in group))
     cause = (
         f"predict only {max(view.mapping.explained, 0):.0%} of the lips' movement in the enrolment"
         if view
         else f"hold under {LEAST_SECONDS} s that both cameras show clearly"
     )
-    detail = f"The pairs from the angle of enrolment {group[0].name}'s {cause}. Add more, or leave them out."
-    raise InputError("unusable_pair", detail)
+    detail = f"The pair of enrolment {group[0].used.name}, and any from the same angle, {cause}."
+    raise InputError("unusable_pair", f"{detail} Add more, or leave them out.")
 
 
-def _named(pair: Pair, face: FaceModel, seconds: float) -> _Aligned:
+def _named(pair: Pair, takes: Sequence[Take], face: FaceModel, seconds: float) -> _Aligned:
     try:
-        return _aligned(pair, face, seconds)
+        return _aligned(pair, takes, face, seconds)
     except InputError as error:
-        raise InputError(error.code, f"The pair of enrolment {pair.recording.name}: {error.detail}") from None
+        code = "unusable_pair" if isinstance(error, CrowdError) else error.code
+        raise InputError(code, f"The pair of enrolment {pair.recording.name}: {error.detail}") from None
 
 
-def _aligned(pair: Pair, face: FaceModel, seconds: float) -> _Aligned:
+def _aligned(pair: Pair, takes: Sequence[Take], face: FaceModel, seconds: float) -> _Aligned:
     recording, guess = pair.recording, pair.offset or 0.0
     slack = _SEARCH if pair.offset is None else _REFINING
-    start = max(recording.start, -guess - slack)
-    end = min(start + seconds, recording.end, recording.video.index.duration)
+    spoken = [(take.start, take.end) for take in takes if take.name == recording.name]
+    start, end = _most_speech(spoken, -guess - slack, pair.video.index.duration - guess + slack, seconds)
     own, _ = _lips(recording.video, recording.faces, start, end, face)
     other, labelled = _lips(pair.video, pair.faces, start + guess - slack, end + guess + slack, face)
     offset, correlation = offset_between(own, other, guess - slack, guess + slack)
@@ -113,7 +115,20 @@ def _aligned(pair: Pair, face: FaceModel, seconds: float) -> _Aligned:
     if turn_between(pose, face.baseline.pose) <= ENROLLED_REACH:
         raise InputError("unusable_pair", "Both show the face from the same angle. Leave the pair out.")
     shared = max(own.times[0], other.times[0] - offset), min(own.times[-1], other.times[-1] - offset)
-    return _Aligned(recording.name, pose, labelled, list(_lessons(pair, face, offset, *shared)))
+    used = UsedPair(recording.name, pair.video.sha256, round(offset, 2), round(correlation, 2))
+    return _Aligned(used, pose, labelled, list(_lessons(pair, face, offset, *shared)))
+
+
+def _most_speech(
+    spoken: Sequence[tuple[float, float]], low: float, high: float, seconds: float
+) -> list[float]:
+    """The start and end, from `low` to `high` and at most `seconds` apart, that hold most of the `spoken`."""
+    spans = np.reshape(spoken, (-1, 2)).clip(low, high)
+    spans = spans[spans[:, 0] < spans[:, 1]]
+    if not len(spans):
+        raise InputError("pair_mismatch", "None of its usable speech lies within the clip. Check the offset.")
+    first = max(spans[:, 0], key=lambda start: np.diff(spans.clip(start, start + seconds)).sum())
+    return [float(first), float(min(first + seconds, spans.max()))]
 
 
 def _lips(

@@ -27,10 +27,22 @@ _SETTLING_STEPS = 2
 
 
 @dataclass(frozen=True)
+class UsedPair:
+    name: str
+    """The enrolment's."""
+    sha256: str
+    """Of the other camera's video."""
+    offset: float
+    correlation: float
+    """Of the lips in the two, at that offset."""
+
+
+@dataclass(frozen=True)
 class View:
     name: ViewMapping
     face: FaceModel
     mapping: RidgeMapping
+    pairs: tuple[UsedPair, ...] = ()
 
 
 @dataclass(frozen=True)

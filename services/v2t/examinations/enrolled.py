@@ -8,13 +8,15 @@ from sqlalchemy import select
 from v2t.clips.tables import Clip
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
-from v2t.models.tables import Model
+from v2t.models.tables import Model, ModelPair
 from v2t.runtime import Transaction
 
 
 def enrolled_among(tx: Transaction, model_id: UUID, clip_ids: Iterable[UUID]) -> set[UUID]:
-    """The clips that have the bytes of one of the model's enrolments, as a second upload has a new id."""
+    """The clips that have the bytes of one of the model's enrolments or pairs. A second upload has a new id."""
     enrolled = select(File.sha256).select_from(Model).join(Model.enrolments).join(Enrolment.clip)
     hashes = enrolled.join(Clip.file).where(Model.id == model_id).correlate(None)
+    paired = select(File.sha256).select_from(ModelPair).join(ModelPair.clip).join(Clip.file)
+    hashes_of_pairs = paired.where(ModelPair.model_id == model_id).correlate(None)
     clips = select(Clip.id).join(Clip.file).where(Clip.id.in_(set(clip_ids)))
-    return set(tx.scalars(clips.where(File.sha256.in_(hashes))))
+    return set(tx.scalars(clips.where(File.sha256.in_(hashes) | File.sha256.in_(hashes_of_pairs))))

@@ -9,6 +9,7 @@ from v2t.enrolments.remedies import confirm_drafts, named
 from v2t.enrolments.service import in_use
 from v2t.enrolments.tables import Enrolment
 from v2t.jobs.service import submit
+from v2t.models.pairs import AskedPair, checked_pairs
 from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
@@ -31,6 +32,7 @@ def request_model(
     pronunciations: Pronunciations,
     match_clip_id: UUID | None,
     match_face_id: UUID | None,
+    pairs: Sequence[AskedPair] = (),
 ) -> Model:
     subject = writable(tx, caller, Subject, subject_id)
     recipe = named_recipe(recipe) if isinstance(recipe, str) else recipe
@@ -52,6 +54,7 @@ def request_model(
         match_clip_id=match_clip_id,
         match_face_id=match_face_id,
         enrolments=enrolments,
+        pairs=checked_pairs(tx, caller, pairs, enrolments),
     )
     return submit(tx, model)
 

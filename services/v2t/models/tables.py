@@ -9,7 +9,7 @@ from v2t.database import Base
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
 from v2t.jobs.tables import Job
-from v2t.surveys.tables import Face
+from v2t.surveys.tables import Face, OfFace
 
 model_enrolments = Table(
     "model_enrolments",
@@ -17,6 +17,19 @@ model_enrolments = Table(
     Column("model_id", ForeignKey("models.id"), primary_key=True),
     Column("enrolment_id", ForeignKey("enrolments.id"), primary_key=True, index=True),
 )
+
+
+class ModelPair(OfFace, Base):
+    """Another camera's clip of the same moments as an enrolment."""
+
+    __tablename__ = "model_pairs"
+
+    model_id: Mapped[UUID] = mapped_column(ForeignKey("models.id"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    enrolment_id: Mapped[UUID] = mapped_column(ForeignKey("enrolments.id"), index=True)
+    offset: Mapped[float | None] = mapped_column("offset_seconds")
+
+    clip: Mapped[Clip] = relationship(lazy="joined")
 
 
 class Model(Job):
@@ -39,6 +52,7 @@ class Model(Job):
         secondary=model_enrolments, order_by=(Enrolment.created_at, Enrolment.id)
     )
     """Those in use when the model was asked for."""
+    pairs: Mapped[list[ModelPair]] = relationship(order_by=ModelPair.position)
 
 
 class ModelJob(Job):

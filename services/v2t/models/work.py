@@ -7,6 +7,7 @@ from v2t.enrolments.recordings import recordings_of
 from v2t.enrolments.remedies import CHOOSE_FACE, wants_a_face, with_remedies
 from v2t.files.service import Draft, keep
 from v2t.jobs.attempt import Attempt
+from v2t.models.pairs import pairs_of
 from v2t.models.tables import Model
 from v2t_models.enrolment import UnusableError
 from v2t_models.errors import InputError
@@ -26,7 +27,8 @@ def train_model(attempt: Attempt) -> None:
     with recordings_of(attempt, enrolment_ids) as recordings, ExitStack() as copies, _naming_remedy():
         video = copies.enter_context(opened(runtime, clip, kept_index(runtime, clip.id))) if clip else None
         match = ClipToMatch(video, faces) if video else None
-        model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match)
+        pairs = copies.enter_context(pairs_of(attempt, recordings))
+        model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match, pairs)
     provenance = replace(model.provenance, left_out=with_remedies(model.provenance.left_out))
     model = replace(model, provenance=provenance)
     with runtime.store.draft() as path:

@@ -44,7 +44,8 @@ def request_validation(
 ) -> Validation:
     model = usable_model(tx, caller, model_id)
     clips = clips_of(tx, caller, model, [Target(each.clip_id, each.face_ids) for each in known])
-    _refuse_known_footage(clips, [enrolment.clip for enrolment in model.enrolments], _ENROLLED)
+    taught = [enrolment.clip for enrolment in model.enrolments] + [pair.clip for pair in model.pairs]
+    _refuse_known_footage(clips, taught, _ENROLLED)
     _refuse_repeats(clips)
     if sum(clip.duration or 0 for clip in clips) > MAX_VALIDATION_SECONDS:
         raise InputError("too_long", f"The clips last over {MAX_VALIDATION_SECONDS} s in all. Give fewer.")

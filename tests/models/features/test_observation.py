@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.support.faults import noisy, observed, padded, reasons, resized, tracked
+from v2t_models.faces.pose import facing_of
 from v2t_models.features.observation import observe
 
 
@@ -99,12 +100,13 @@ def test_light_from_one_side_hides_nothing(drawn_face, footage):
 
 @pytest.mark.parametrize(("degrees", "expected"), [(20, []), (40, ["turned_away"])])
 def test_the_turn_is_from_the_enrolled_pose(drawn_face, footage, degrees, expected):
-    turn, _ = cv2.Rodrigues(np.radians([0.0, degrees, 0.0]))
+    facing = facing_of(drawn_face.baseline.pose + np.array([degrees, 0]))
     frames = tracked(drawn_face, footage.frames)
-    turned = [replace(each, view=replace(each.view, facing=turn @ each.view.facing)) for each in frames]
+    turned = [replace(each, view=replace(each.view, facing=facing)) for each in frames]
     observation = observe(drawn_face, turned)
     assert reasons(observation) == expected
-    assert observation.conditions.turn_degrees == pytest.approx(degrees, abs=4)
+    assert observation.conditions.turn_degrees == pytest.approx(degrees, abs=0.1)
+    assert observation.conditions.yaw_degrees == pytest.approx(degrees, abs=4)
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
