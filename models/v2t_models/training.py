@@ -35,8 +35,10 @@ from v2t_models.validation.ladder import ladder_cameras
 from v2t_models.validation.tuning import tuned
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
+from v2t_models.views.kit import gather_kit
+from v2t_models.views.paired import Pair, paired_views
 
-__all__ = ["ClipToMatch", "Recording", "train"]
+__all__ = ["ClipToMatch", "Pair", "Recording", "train"]
 
 _MATCHED_SHARE = 0.8
 """Of the simulated cameras, in a model that is matched to a clip."""
@@ -58,6 +60,7 @@ def train(
     pronunciations: Pronunciations | None = None,
     progress: Progress = unreported,
     match: ClipToMatch | None = None,
+    pairs: Sequence[Pair] = (),
 ) -> LipModel:
     """The same takes and recipe give the same model on one machine."""
     if not recordings:
@@ -76,6 +79,7 @@ def train(
         sample = sample_enrolment(takes, recipe, part(early, 0, 0.2))
         face = train_face_model(sample.views, recipe.seed, unreported, sample.tracker, recipe.variance)
         key_frames = sample.key_frames
+        views = paired_views(pairs, takes, face, recipe.seed, part(early, 0.2, 0.2))
         matched = _matched(match, face, sample, recipe.seed) if match else None
         cameras = partial(_cameras, _copies(recipe, seconds), matched)
         folds = choose_folds(np.array([not take.doubts for take in takes]), seconds, recipe.seed)
@@ -112,7 +116,8 @@ def train(
             generic_model=face.tracker.template is None,
         )
         examples = example_takes(studied, hmms.alignments, recipe.seed)
-        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, (), examples)
+        kit = gather_kit([each.take for each in studied], face.tracker) if provenance.generic_model else ()
+        model = LipModel(provenance, face, hmms.units, hmms.stay, scorer, (), examples, kit, views)
         held_out = held_out_takes(model, studied, checkers)
         del studied, checkers
         model = tuned(model, held_out) if recipe.sweep else model
