@@ -45,29 +45,29 @@ async def get_frame(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> Re
     return Response(png, media_type="image/png", headers={"Cache-Control": "no-store"})
 
 
-@router.put(_FRAME + "/landmarks")
-async def put_landmarks(
-    enrolment_id: UUID, frame: FrameNumber, body: NewLandmarks, call: Calling
-) -> KeyFrame:
-    """A new record, which supersedes the frame's last. No model is changed."""
-    return await _marked(call, await call.run(writable, Enrolment, enrolment_id), frame, body.points)
-
-
 @router.put(_FRAME + "/landmarks.pts", openapi_extra=_PTS_BODY)
 async def put_pts(enrolment_id: UUID, frame: FrameNumber, request: Request, call: Calling) -> KeyFrame:
-    """The same from a .pts file, where the top left pixel's centre is `1 1` and a hidden point is `-1 -1`."""
+    """From a .pts file, where the top left pixel's centre is `1 1` and a hidden point is `-1 -1`."""
     enrolment = await call.run(writable, Enrolment, enrolment_id)
     return await _marked(call, enrolment, frame, read_pts(await limited(request, MAX_BYTES).body()))
-
-
-@router.get(_FRAME + "/landmarks")
-async def get_landmarks(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> KeyFrame:
-    return await call.show(KeyFrame, service.key_frame_at, enrolment_id, frame)
 
 
 @router.get(_FRAME + "/landmarks.pts", response_class=PlainTextResponse)
 async def get_pts(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> str:
     return pts_text((await call.run(service.key_frame_at, enrolment_id, frame)).marks.points)
+
+
+@router.put(_FRAME + "/landmarks")
+async def put_landmarks(
+    enrolment_id: UUID, frame: FrameNumber, body: NewLandmarks, call: Calling
+) -> KeyFrame:
+    """As with a .pts file, this makes a new record, which supersedes the frame's last."""
+    return await _marked(call, await call.run(writable, Enrolment, enrolment_id), frame, body.points)
+
+
+@router.get(_FRAME + "/landmarks")
+async def get_landmarks(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> KeyFrame:
+    return await call.show(KeyFrame, service.key_frame_at, enrolment_id, frame)
 
 
 @router.delete(_FRAME + "/landmarks", status_code=204)
