@@ -1,6 +1,9 @@
 """`v2t evaluate`: a printer over the lip reader's own evaluation."""
 
 import json
+import math
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,15 +11,22 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from v2t_cli.display import progress_bar, word_error
 
 if TYPE_CHECKING:
-    from v2t_models.evaluation.corpus import Corpus
+    from v2t_models.evaluation.corpus import Corpus, Talkers
     from v2t_models.evaluation.evaluate import Evaluation
+    from v2t_models.evaluation.scoring import Score
+    from v2t_models.segmentation.takes import LeftOut
 
 _RATES = ("error_rate", "correctness", "accuracy")
 _COUNTS = ("substitutions", "deletions", "insertions", "total")
+_POOLING_RECIPE = "word-phones"
+
+Folder = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="A folder of clips and words.")]
+Talker = Annotated[list[str] | None, typer.Option(help="Use only this talker's clips. It may be repeated.")]
 
 
 def _file(help: str) -> Any:
@@ -24,27 +34,41 @@ def _file(help: str) -> Any:
 
 
 def evaluate(
-    corpus: Annotated[
-        Path, typer.Argument(exists=True, file_okay=False, help="A folder of clips and words.")
-    ],
+    corpus: Folder,
     train: Annotated[Path | None, _file("The names of the clips to enrol.")] = None,
     test: Annotated[Path | None, _file("The names of the clips to read.")] = None,
-    clips: Annotated[int | None, typer.Option(min=1, help="Enrol only the first so many.")] = None,
+    clips: Annotated[
+        int | None, typer.Option(min=1, help="Enrol only the first so many of a talker.")
+    ] = None,
     grammar: Annotated[Path | None, _file("A JSGF grammar, instead of the corpus's own.")] = None,
     no_grammar: Annotated[bool, typer.Option("--no-grammar", help="Read open English.")] = False,
-    recipe: Annotated[str, typer.Option(help="The name of a recipe.")] = "default",
+    recipe: Annotated[str | None, typer.Option(help="The name of a recipe.")] = None,
+    talker: Talker = None,
+    pooled: Annotated[bool, typer.Option("--pooled", help="Train on the tested talkers too.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Train on a corpus's train list and score its test list, with the code that the workers run."""
+    """Train on some of a folder's clips and score the rest. Of several talkers, each is left out in turn."""
     from v2t_models.evaluation import evaluate as evaluation
-    from v2t_models.evaluation.corpus import load_corpus
+    from v2t_models.evaluation.corpus import has_lists, load_corpus, load_talkers
     from v2t_models.recipe import named_recipe
 
     if grammar and no_grammar:
         raise typer.BadParameter("Give --grammar or --no-grammar, not both.")
-    whole = load_corpus(corpus, train, test, grammar)
+    if train or test or has_lists(corpus):
+        if talker or pooled:
+            raise typer.BadParameter("--talker and --pooled are for a folder with no lists.")
+        whole = load_corpus(corpus, train, test, grammar)
+    else:
+        talkers = load_talkers(corpus, talker or (), grammar=grammar)
+        if len(talkers.clips) > 1:
+            fewer = {name: own[:clips] for name, own in talkers.clips.items()}
+            talkers = replace(talkers, clips=fewer, grammar=None if no_grammar else talkers.grammar)
+            return _evaluate_talkers(talkers, recipe or _POOLING_RECIPE, pooled, as_json)
+        if pooled:
+            raise typer.BadParameter("--pooled needs several talkers.")
+        whole = talkers.as_corpus()
     chosen = replace(whole, train=whole.train[:clips], grammar=None if no_grammar else whole.grammar)
-    settings = named_recipe(recipe)
+    settings = named_recipe(recipe or "default")
     with progress_bar("Training and reading") as progress:
         result = evaluation.evaluate(chosen, settings, progress=progress)
     if as_json:
@@ -53,17 +77,68 @@ def evaluate(
         _print(chosen, result)
 
 
-def _as_json(corpus: "Corpus", result: "Evaluation") -> dict[str, Any]:
-    scores = {
-        level: {name: getattr(score, name) for name in (*_RATES, "interval", *_COUNTS)}
-        for level, score in (("words", result.words), ("visemes", result.visemes))
+def print_left_out(left_out: Sequence["LeftOut"]) -> None:
+    for each in left_out:
+        print(f"Left out {each.name}: {each.detail}", file=sys.stderr)
+
+
+def _evaluate_talkers(talkers: "Talkers", recipe: str, pooled: bool, as_json: bool) -> None:
+    from v2t_models.evaluation.footage import footage_of
+    from v2t_models.evaluation.pooling import evaluate_talkers
+    from v2t_models.evaluation.scoring import mean_and_error
+    from v2t_models.recipe import named_recipe
+
+    settings, footage = named_recipe(recipe), footage_of(talkers)
+    print_left_out(footage.left_out)
+    with progress_bar("Training and reading") as progress:
+        outcomes = evaluate_talkers(footage, settings, pooled, progress)
+    means = {
+        "word_error_rate": mean_and_error([each.words.error_rate for each in outcomes.values()]),
+        "viseme_accuracy": mean_and_error([each.visemes.accuracy for each in outcomes.values()]),
     }
+    if as_json:
+        report = {
+            "synthetic": talkers.synthetic,
+            "grammar": talkers.grammar is not None,
+            "pooled": pooled,
+            "talkers": {name: _scores(each.words, each.visemes) for name, each in outcomes.items()},
+            **{
+                name: {"mean": mean, "standard_error": None if math.isnan(error) else error}
+                for name, (mean, error) in means.items()
+            },
+        }
+        print(json.dumps(report, indent=2))
+        return
+    table = Table("Talker", "Words", "Word error", "Viseme accuracy")
+    for name, each in outcomes.items():
+        table.add_row(
+            Text(name), str(each.words.total), f"{each.words.error_rate:.1%}", f"{each.visemes.accuracy:.1%}"
+        )
+    table.add_section()
+    table.add_row(
+        "Mean ± standard error", "", *(f"{mean:.1%} ± {error:.1%}" for mean, error in means.values())
+    )
+    Console().print(table)
+    how = "All talkers were trained on together" if pooled else "Each talker was left out of training in turn"
+    print(
+        f"{how}, with the recipe {recipe}, and nothing was withheld.{' They are synthetic.' * talkers.synthetic}"
+    )
+
+
+def _scores(words: "Score", visemes: "Score") -> dict[str, Any]:
+    return {
+        level: {name: getattr(score, name) for name in (*_RATES, "interval", *_COUNTS)}
+        for level, score in (("words", words), ("visemes", visemes))
+    }
+
+
+def _as_json(corpus: "Corpus", result: "Evaluation") -> dict[str, Any]:
     return {
         "synthetic": corpus.synthetic,
         "grammar": corpus.grammar is not None,
         "train_clips": len(corpus.train),
         "test_clips": len(corpus.test),
-        **scores,
+        **_scores(result.words, result.visemes),
         "refused": result.refused,
         "training_seconds": result.training_seconds,
         "reading_seconds": result.reading_seconds,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from v2t_cli import demo, evaluate, keys, service
+from v2t_cli import demo, evaluate, keys, service, study
 from v2t_cli.processes import stop_when_input_closes
 from v2t_models.errors import InputError
 from v2t_models.faces.weights import FaceModelsUnavailableError, fetch_face_models
@@ -18,6 +18,7 @@ app.command()(demo.demo)
 app.command()(service.serve)
 app.add_typer(keys.app, name="keys")
 app.command()(evaluate.evaluate)
+app.command()(study.study)
 for command in (service.migrate, service.api, service.worker, service.scheduler, service.check):
     app.command(rich_help_panel="Deployment")(command)
 

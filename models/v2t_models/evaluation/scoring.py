@@ -53,6 +53,12 @@ def score(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str
     return Score(int(totals.sum()), substitutions, deletions, insertions, interval)
 
 
+def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    """The mean over folds or talkers, and its standard error, which is NaN for a single value."""
+    error = np.std(values, ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
+    return float(np.mean(values)), float(error)
+
+
 def paired(reference: Sequence[str], hypothesis: Sequence[str]) -> list[tuple[str, str]]:
     """Each token that was said with the one that was read for it, in order. "" stands for none."""
     (chunks,) = jiwer.process_words(" ".join(reference), " ".join(hypothesis)).alignments

@@ -97,6 +97,16 @@ class Observer:
         real = self._observation(timeline_of(times, faults, self._span), frames, measures, readable[places])
         return [real, *(copy._as_copy(real.timeline, measures, readable[places]) for copy in copies)]
 
+    def unrefused(self) -> Observation:
+        """For experiments: every frame with a face is seen. `readable` still says which the limits pass."""
+        judged, times = self.observations()[0], np.array(self._times)
+        if (measures := judged.measures) is None:
+            return judged
+        found = np.isin(times, measures.times)
+        faults = [None if each else absence for each, absence in zip(found, self._absences, strict=True)]
+        frames = list(compress(self._frames, measures.distinct))
+        return self._observation(timeline_of(times, faults, self._span), frames, measures, judged.readable)
+
     def _as_copy(self, timeline: Timeline, real: Measures, readable: Flags) -> Observation:
         """A copy has no picture and no detail that the real take lacks."""
         own = self.measures()
