@@ -63,7 +63,8 @@ def evaluate(
         if len(talkers.clips) > 1:
             fewer = {name: own[:clips] for name, own in talkers.clips.items()}
             talkers = replace(talkers, clips=fewer, grammar=None if no_grammar else talkers.grammar)
-            return _evaluate_talkers(talkers, recipe or _POOLING_RECIPE, pooled, as_json)
+            _evaluate_talkers(talkers, recipe or _POOLING_RECIPE, pooled, as_json)
+            return
         if pooled:
             raise typer.BadParameter("--pooled needs several talkers.")
         whole = talkers.as_corpus()
@@ -120,9 +121,8 @@ def _evaluate_talkers(talkers: "Talkers", recipe: str, pooled: bool, as_json: bo
     )
     Console().print(table)
     how = "All talkers were trained on together" if pooled else "Each talker was left out of training in turn"
-    print(
-        f"{how}, with the recipe {recipe}, and nothing was withheld.{' They are synthetic.' * talkers.synthetic}"
-    )
+    note = " The talkers are synthetic." if talkers.synthetic else ""
+    print(f"{how}, with the recipe {recipe}, and nothing was withheld.{note}")
 
 
 def _scores(words: "Score", visemes: "Score") -> dict[str, Any]:

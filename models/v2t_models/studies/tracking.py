@@ -67,7 +67,7 @@ def study_tracking(
 
 
 def _measured(take: Take, trackers: Sequence[Tracker], rng: np.random.Generator) -> list[Figures]:
-    """For each tracker, or none if the take shows no face. The truth is its own track of the unmoved frames."""
+    """For each tracker, or none if the take shows no face. The truth is its track of the unmoved frames."""
     meshes = dict(islice(with_meshes(frames_of(take)), _FRAMES))
     if not meshes:
         return []

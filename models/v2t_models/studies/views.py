@@ -1,4 +1,4 @@
-"""Reading from other angles (Bowden et al. 2012, section 3.3), on views that are rendered from the footage."""
+"""Reading from other angles (Bowden et al. 2012, section 3.3), on views rendered from the footage."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
