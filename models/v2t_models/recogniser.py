@@ -23,8 +23,9 @@ from v2t_models.recognition.schedule import Sentence, TrainedHmms, train_hmms
 from v2t_models.recognition.units import SILENCE_STATES
 from v2t_models.scored_clip import scored_clip
 
-_MARGIN = 1.6
-"""Scaled log likelihood a frame, by which a spoken state leads the median state."""
+_LEAD, _SHORTFALL = 1.6, 0.1
+"""Scaled log likelihood a frame: the most by which a spoken state may lead the median state, on average, and
+trail the best. If it trailed by more, the filler would beat words that were said."""
 _LARGEST_SCALE = 0.5
 _MEASURED_SENTENCES = 60
 
@@ -78,12 +79,14 @@ def recognise(hmms: TrainedHmms, network: Network, sentence: Sentence) -> Recogn
 
 def _visual_scale(hmms: TrainedHmms, sentences: Sequence[Sentence]) -> float:
     """Features differ tenfold in how widely they spread the scores. Beams, costs and rounding do not."""
-    step, margins = -(-len(sentences) // _MEASURED_SENTENCES), []
+    step, rows = -(-len(sentences) // _MEASURED_SENTENCES), []
     for sentence, aligned in zip(sentences[::step], hmms.alignments[::step], strict=True):
         spoken = np.flatnonzero(sentence.timeline.seen & ~np.isin(aligned.states, SILENCE_STATES))
-        scores = hmms.scorer.scores(sentence.features)
-        margins += (scores[spoken, aligned.states[spoken]] - np.median(scores[spoken], axis=1)).tolist()
-    return _MARGIN / max(sum(margins) / max(len(margins), 1), _MARGIN / _LARGEST_SCALE)
+        scores = hmms.scorer.scores(sentence.features)[spoken]
+        own = scores[np.arange(len(spoken)), aligned.states[spoken]]
+        rows.append(np.column_stack([own - np.median(scores, axis=1), scores.max(axis=1) - own]))
+    lead, shortfall = np.concatenate(rows).sum(axis=0) / max(sum(map(len, rows)), 1)
+    return 1 / float(max(lead / _LEAD, shortfall / _SHORTFALL, 1 / _LARGEST_SCALE))
 
 
 def _seen(talker: Talker) -> Floats:

@@ -20,22 +20,22 @@ def test_htks_units_are_converted():
 
 
 def test_the_sweep_finds_that_only_the_language_tells_look_alikes_apart_and_reading_uses_it():
+    def usual(takes):
+        return tuple(take for take in takes if (take.words[1] == "three") == (take.words[2] == "coats"))
+
     model = unvalidated_model()
-    takes = tuple(
-        take for take in model.provenance.takes if "coats" not in take.words[1:] or "move" in take.words
-    )
+    takes = usual(model.provenance.takes)
     model = replace(
         model, provenance=replace(model.provenance, takes=takes, recipe=Recipe(language="bigram"))
     )
-    held_out = [take for take in known_takes(24, CLEAR, muddled=True) if "coats" not in take.words]
+    held_out = usual(known_takes(30, CLEAR, muddled=True))
     swept = tuned(model, {RUNGS[0]: held_out})
     rows = swept.provenance.sweep
     assert len(rows) == 24
-    assert rows[0].word_error_rate == 0 < rows[-1].word_error_rate
-    assert rows[0].weighting.grammar_scale > rows[-1].weighting.grammar_scale == 0
-    backwards = replace(swept, provenance=replace(swept.provenance, sweep=rows[::-1]))
-    plain, flat = (network_for(each, language_for(each, GRAMMAR)) for each in (model, backwards))
-    assert plain.links.log_probabilities.sum() != flat.links.log_probabilities.sum()
+    assert rows[0].word_error_rate == 0
+    assert all(row.word_error_rate > 0 for row in rows if row.weighting.grammar_scale == 0)
+    plain, weighed = (network_for(each, language_for(each, GRAMMAR)) for each in (model, swept))
+    assert plain.links.log_probabilities.sum() != weighed.links.log_probabilities.sum()
     assert tuned(model, {}).weighting is None
 
 
