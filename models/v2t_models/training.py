@@ -92,10 +92,8 @@ def train(
             hmms = train_recogniser(
                 [[each.measured for each in studied]], face.aam, lexicon, recipe, aligning
             )
-            scorer, checkers = (
-                hmms.scorer,
-                mixture_checkers(studied, hmms.units, face.aam, lexicon, recipe, late),
-            )
+            scorer = hmms.scorer
+            checkers = mixture_checkers(studied, hmms.units, face.aam, lexicon, recipe, late)
         supplied = {word: list(said) for word, said in (pronunciations or {}).items()}
         used = tuple(each.record for each in studied)
         provenance = Provenance(

@@ -56,4 +56,5 @@ def _combined(frames: Floats, parts: Sequence[Floats]) -> Floats:
     weighted = np.hstack([each / np.sqrt((frames @ each).var(axis=0).sum() + 1e-12) for each in parts])
     joined = frames @ weighted
     pca = train_pca(joined, weighted.shape[1])
-    return weighted @ pca.modes[: modes_for(_CSAM_VARIANCE, pca.explained(joined))].T
+    projection: Floats = weighted @ pca.modes[: modes_for(_CSAM_VARIANCE, pca.explained(joined))].T
+    return projection
