@@ -28,6 +28,7 @@ _NAMED: dict[str, dict[str, Any]] = {
     "bowden-2012": _PAPERS | {"mixtures": 12, "sweep": True},
     "bear-2014": _PAPERS
     | {
+        "tracker": "aam",
         "visemes": "bear",
         "states": 5,
         "mixtures": 5,
