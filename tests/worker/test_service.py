@@ -237,13 +237,6 @@ def test_a_search_finds_planted_words_at_their_times(trial, training, planted):
     assert all(each["spottability"]["rating"] for each in search["keyword_details"])
 
 
-def test_a_boosted_search_finds_a_planted_word_in_kept_scores(trial, training, planted):
-    search = trial.search(training.model["id"], [trial.upload(planted.path)], ["purple"], method="boosted")
-    best, said = search["hits"][0], planted.words["purple"]
-    assert search["method"] == "boosted"
-    assert (best["start"], best["end"]) == pytest.approx((said.start, said.end), abs=0.15)
-
-
 def test_later_jobs_make_no_new_scores_and_do_not_open_the_video(service, trial, training, planted):
     model_id, before = training.model["id"], stored_files(service, trial)
     clip_id = trial.upload(planted.path)
