@@ -11,7 +11,8 @@ from v2t_models.video.source import Video
 def test_a_trained_models_examples_teach_a_word_that_is_then_found_in_new_footage(
     drawn_model, footage, tmp_path
 ):
-    clip = score_clip(drawn_model, Video(write_video(tmp_path / "clip.mp4", footage.frames)))
+    write_video(tmp_path / "clip.mp4", footage.frames)
+    clip = score_clip(drawn_model, Video(tmp_path / "clip.mp4"))
     term = term_of(drawn_model, "purple", lexicon_for(["purple"])["purple"])
     placings = Scanner(drawn_model, clip, clip.timeline.seen).alone([term])
     times = [clip.timeline.time_of(edge) for edge in placings.edges[:, placings.lead.argmax()]]
