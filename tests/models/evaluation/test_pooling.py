@@ -44,7 +44,7 @@ def test_an_unseen_talker_is_read_by_their_own_statistics(two, drawn_face, monke
 
 
 def test_a_network_is_not_pooled(two):
-    with pytest.raises(InputError, match="needs Gaussian mixtures.*word-phones"):
+    with pytest.raises(InputError, match=r"needs Gaussian mixtures.*word-phones"):
         pooling.evaluate_talkers(two, Recipe())
 
 

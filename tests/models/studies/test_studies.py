@@ -16,6 +16,7 @@ from v2t_models.recipe import Recipe
 from v2t_models.studies import enrolment, features, resolution, tracking, views
 from v2t_models.studies.findings import REFUSED, VISEME_ACCURACY, WORD_ERROR, Chart, Findings, Row
 from v2t_models.studies.study import Report, run_study
+from v2t_models.views.view import View
 
 RECIPE = Recipe(base="phones", features="cat", mixtures=1, appearance_modes=12)
 FOLDS = [Fold(tuple(range(10)), (10, 11, 12))]
@@ -51,7 +52,10 @@ def test_at_a_fraction_of_a_pixel_only_shape_from_full_size_is_left(clips):
     assert accuracy["shape", "full size", "bigram", 0.1] == accuracy["shape", "full size", "bigram", full]
     assert accuracy["app", "full size", "bigram", 0.1] < accuracy["app", "full size", "bigram", full]
     assert means(findings, "deletions, %")["app", "this size", "bigram", 0.1] == 100
-    assert (refused["app", "this size", "bigram", full], refused["app", "this size", "bigram", 0.1]) == (0, 100)
+    assert (refused["app", "this size", "bigram", full], refused["app", "this size", "bigram", 0.1]) == (
+        0,
+        100,
+    )
 
 
 def test_coarsening_picks_pixels_and_blends_between_them():
@@ -60,13 +64,19 @@ def test_coarsening_picks_pixels_and_blends_between_them():
 
 
 @pytest.mark.usefixtures("known_face")
-def test_a_mapping_gives_the_mixtures_the_enrolled_views_features(clips, monkeypatch):
-    monkeypatch.setattr(views, "LEAST_SECONDS", 4)
-    monkeypatch.setattr("v2t_models.views.view.LEAST_SECONDS", 4)
-    findings = views.study_views(clips, RECIPE, FOLDS, unreported, [(25, 0)])
+def test_a_mapping_that_reverses_time_spoils_only_the_mapped_reading(clips, drawn_face, monkeypatch):
+    def learned(name, *_):
+        return View(name, drawn_face, lambda seen: replace(seen, raw=seen.raw[::-1]))
+
+    monkeypatch.setattr(views, "LEAST_SECONDS", 0)
+    monkeypatch.setattr(views, "_LESSON_SECONDS", 4)
+    monkeypatch.setattr(views, "learn_view", learned)
+    few = replace(clips, takes=clips.takes[:8])
+    findings = views.study_views(few, RECIPE, [Fold(tuple(range(6)), (6, 7))], unreported, [(5, 0)])
     errors = means(findings, WORD_ERROR)
     assert findings.simulated
-    assert errors["yaw 25", views.MAPPED] < min(errors["yaw 25", views.UNMAPPED], 50)
+    assert len(errors) == 5
+    assert errors.pop(("yaw 5", views.MAPPED)) > 50 >= max(errors.values())
 
 
 @pytest.mark.usefixtures("known_face")
@@ -74,6 +84,15 @@ def test_more_enrolment_reads_better(clips):
     errors = means(enrolment.study_enrolment(clips, RECIPE, FOLDS, unreported), WORD_ERROR)
     assert list(errors) == sorted(errors)
     assert errors[max(errors)] < errors[min(errors)]
+
+
+def test_a_network_is_trained_from_the_video_at_each_size(clips, drawn_model, monkeypatch):
+    given = []
+    monkeypatch.setattr(enrolment, "train", lambda recordings, *_: given.append(recordings) or drawn_model)
+    findings = enrolment.study_enrolment(clips, Recipe(), [Fold(tuple(range(6)), (12,))], unreported)
+    assert list(map(len, given)) == [3, 6]
+    assert {each.name for each in given[1]} == {take.name for take in clips.takes[:6]}
+    assert max(means(findings, WORD_ERROR).values()) < 50
 
 
 def test_a_tracker_that_never_moves_is_lost_and_has_no_jitter(clips, drawn_face, monkeypatch):

@@ -19,7 +19,7 @@ def seen(movement_seed, view_seed):
     timeline = timeline_of(np.arange(PICTURES) / 25, [None] * PICTURES)
     parameters = (movement @ view.normal(size=(4, 5))).astype(np.float32)
     return Observation(
-        timeline, parameters, mouths.astype(np.uint8).reshape(-1, 6, 8), None, np.empty(0, bool)
+        timeline, parameters, mouths.astype(np.uint8).reshape(-1, 6, 8), None, np.empty(0, bool), parameters
     )
 
 
@@ -34,6 +34,7 @@ def test_a_planted_transform_is_undone_in_footage_that_it_never_saw():
     assert mapping.is_useful
     assert likeness(other.parameters, truth.parameters) < 0.6
     assert likeness(mapped.parameters, truth.parameters) > 0.9
+    assert likeness(mapped.raw, truth.raw) > 0.9
     assert likeness(standardised(mapped.mouths), standardised(truth.mouths)) > 0.9
 
 
