@@ -1,6 +1,6 @@
 """The tables of docs/views.md. Every view here is simulated: frontal clips, rendered at an angle.
 
-The renderer is the one that teaches the mappings, which flatters them. So that it does so less, the test views
+The renderer is the one that teaches the mappings, which flatters them. To flatter them less, the test views
 are made otherwise than the lessons: from the whole colour frame and its own meshes, at angles off the grid,
 with a relief and a mouth deeper than any lesson's, in perspective, and through H.264 and the normal path.
 """

@@ -41,7 +41,8 @@ def stretches_of(
     """
     ticks = _TICK * (np.arange(round(span[0] / _TICK), round(span[1] / _TICK)) + 0.5)
     ticks = ticks[np.abs(times[nearest(times, ticks)] - ticks) < SLIVER]
-    chosen = _choices(running_median(poses[nearest(times, ticks)], _STEADYING), enrolled, views)
+    sampled = poses[nearest(times, ticks)]
+    chosen = _choices(running_median(sampled, _STEADYING), enrolled, views) if len(ticks) else {}
     places = sorted(chosen)
     changes = [(before, after) for before, after in pairwise(places) if chosen[before] != chosen[after]]
     cuts = [round(_TICK * round(float(ticks[list(each)].mean()) / _TICK), 3) for each in changes]

@@ -14,7 +14,7 @@ GRID_STEP = 16.0
 GRID = tuple(
     ViewMapping("rendered", GRID_STEP * across, GRID_STEP * up)
     for up in range(-2, 2)
-    for across in range(-3, 4)
+    for across in range(-4, 5)
 )
 
 

@@ -30,7 +30,8 @@ _SECONDS_IN_ALL, _SECONDS_OF_ONE = 300, (10, 120)
 """How much of the pairs is used, and the least and most of each."""
 _SEARCH, _REFINING = 30, 2
 """Seconds either way, with no offset and with one."""
-_LEAST_CORRELATION = 0.8
+_LEAST_CORRELATION = (3, 20), (0.8, 0.5)
+"""Over so many seconds. Two sentences of three seconds reach 0.8 by chance about once in a hundred."""
 _LESSON_SECONDS = 4
 _LABEL_EVERY = 3
 """Frames."""
@@ -105,7 +106,7 @@ def _aligned(pair: Pair, takes: Sequence[Take], face: FaceModel, seconds: float)
     own, _ = _lips(recording.video, recording.faces, start, end, face)
     other, labelled = _lips(pair.video, pair.faces, start + guess - slack, end + guess + slack, face)
     offset, correlation = offset_between(own, other, guess - slack, guess + slack)
-    if correlation < _LEAST_CORRELATION:
+    if correlation < np.interp(min(np.ptp(own.times), np.ptp(other.times)), *_LEAST_CORRELATION):
         raise InputError(
             "pair_mismatch",
             f"The lips in the two videos do not move together at any offset from {guess - slack:g} to "

@@ -18,7 +18,7 @@ from v2t_models.views.coverage import GRID, GRID_STEP, pose_in
 from v2t_models.views.rendering import Viewpoint, turned, with_meshes
 from v2t_models.views.view import Lesson, View, labelled_view, learn_view
 
-_MOST_TURN = 65
+_MOST_TURN = 72
 """Degrees from the enrolled pose. Past this, most of what the view shows was never filmed."""
 
 

@@ -13,7 +13,7 @@ from v2t.runtime import Transaction
 
 
 def enrolled_among(tx: Transaction, model_id: UUID, clip_ids: Iterable[UUID]) -> set[UUID]:
-    """The clips that have the bytes of one of the model's enrolments or pairs. A second upload has a new id."""
+    """The clips with the bytes of one of the model's enrolments or pairs, as a second upload has a new id."""
     enrolled = select(File.sha256).select_from(Model).join(Model.enrolments).join(Enrolment.clip)
     hashes = enrolled.join(Clip.file).where(Model.id == model_id).correlate(None)
     paired = select(File.sha256).select_from(ModelPair).join(ModelPair.clip).join(Clip.file)

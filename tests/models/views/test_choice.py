@@ -19,7 +19,7 @@ def rendered(yaw, pitch):
 
 
 def test_the_view_changes_where_the_head_turns():
-    assert plan((4, (3, 0)), (3, (45, -2)), (2, (-30, -30)), (3, (80, 0)), (1, (0, 0))) == [
+    assert plan((4, (3, 0)), (3, (45, -2)), (2, (-30, -30)), (3, (85, 0)), (1, (0, 0))) == [
         (0, 4, "enrolled"),
         (4, 7, rendered(48, 0)),
         (7, 9, rendered(-32, -32)),
@@ -53,5 +53,5 @@ def test_a_very_short_clip(seconds, choice):
 
 
 def test_the_grid_has_no_holes():
-    assert all(on_grid(np.array([yaw, pitch])) for yaw in range(-56, 57, 4) for pitch in range(-40, 25, 4))
-    assert not on_grid(np.array([65, 0]))
+    assert all(on_grid(np.array([yaw, pitch])) for yaw in range(-72, 73, 4) for pitch in range(-40, 25, 4))
+    assert not on_grid(np.array([80, 0]))

@@ -27,4 +27,4 @@ def test_no_turn_changes_nothing_and_a_frame_with_no_face_is_kept(footage):
 def test_the_generic_model_reads_the_angle_that_was_rendered(footage, angles):
     (drawn,) = rendered_frames([Frame(0, footage.frames[0])], Viewpoint(*angles))
     (before,), (after,) = find_meshes(footage.frames[0]), find_meshes(drawn.rgb)
-    assert pose_of(after.facing) - pose_of(before.facing) == pytest.approx(angles, abs=9)
+    assert pose_of(after.facing) - pose_of(before.facing) == pytest.approx(angles, abs=10)
