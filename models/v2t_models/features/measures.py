@@ -67,7 +67,8 @@ class Measures:
             typical(self.noise),
             typical(self.turn_degrees),
             typical(self.face_misfit),
-            *map(typical, self.poses.T),
+            typical(self.poses[:, 0]),
+            typical(self.poses[:, 1]),
         )
 
 

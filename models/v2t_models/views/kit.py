@@ -45,7 +45,7 @@ def gather_kit(takes: Sequence[Take], tracker: Tracker) -> Kit:
     """About a minute of speech, from all through the takes."""
     pieces = [(take, start) for take in takes for start in _starts(take)]
     places = np.unique(np.linspace(0, len(pieces) - 1, min(_RUNS, len(pieces))).round().astype(int))
-    runs = mapped(lambda place: _run(*pieces[place], tracker), places.tolist())
+    runs = mapped(lambda piece: _run(tracker, *piece), [pieces[place] for place in places])
     return tuple(run for run in runs if run)
 
 
@@ -56,7 +56,7 @@ def _starts(take: Take) -> list[float]:
     return [first + _RUN_SECONDS * place for place in range(count)]
 
 
-def _run(take: Take, start: float, tracker: Tracker) -> Run | None:
+def _run(tracker: Tracker, take: Take, start: float) -> Run | None:
     """The longest stretch in which the face was followed, if it is long enough."""
     frames = read_frames(take.recording.video, start, min(start + _RUN_SECONDS, take.end))
     ticks = groupby(frames, lambda frame: round(frame.time * _MOST_RATE))

@@ -136,7 +136,7 @@ def _relief(head: Floats, triangles: Integers, size: tuple[int, int], mouth_dept
     opening = np.zeros(size, np.uint8)
     cv2.fillPoly(opening, [np.rint(16 * head[_OPENING, :2]).astype(np.int32)], 255, cv2.LINE_AA, 4)
     inside = cv2.erode(opening, np.ones((3, 1), np.uint8)) * np.float32(mouth_depth / 255)
-    return cv2.GaussianBlur(relief + inside, (0, 0), 0.7)
+    return np.asarray(cv2.GaussianBlur(relief + inside, (0, 0), 0.7), np.float32)
 
 
 @lru_cache(4)

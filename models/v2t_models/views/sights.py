@@ -86,7 +86,7 @@ def _refused(seen: Observation, all_times: Floats, start: float, end: float) -> 
         seen.conditions_between(start, end),
         all_times[(start <= all_times) & (all_times < end)],
     )
-    measured = conditions and Measurement("turn_degrees", round(conditions.turn_degrees, 2), ENROLLED_REACH)
+    measured = Measurement("turn_degrees", conditions.turn_degrees, ENROLLED_REACH) if conditions else None
     faults = [Fault("turned_away", measured)] * len(times)
     for gap in seen.timeline.gaps:
         if gap.reason in (NO_FACE.code, CROWDED.code):
