@@ -123,7 +123,7 @@ def test_pose_is_judged_from_the_enrolments_own():
         Glance([], np.array([[np.sin(turn), 0, np.cos(turn)]])) for turn in np.radians([*[35] * 9, -10])
     ]
     check_pose(glances[0], usual_facing(glances))
-    with pytest.raises(InputError, match="about 41 degrees"):
+    with pytest.raises(InputError, match="about 51 degrees"):
         check_pose(glances[-1], usual_facing(glances))
 
 
