@@ -150,6 +150,11 @@ def mixtures(bench: Bench) -> None:
         _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
+def papers(bench: Bench) -> None:
+    for recipe in "bowden-2012", "bear-2014":
+        _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
+
+
 PARTS = {
     part.__name__: part
     for part in (

@@ -31,15 +31,15 @@ from v2t_models.views.rendering import Viewpoint, rendered_frames
 from v2t_models.views.sights import view_named
 from v2t_models.views.view import View, observe_view
 
-ANGLES = (30, 0), (-30, 0), (45, 0), (-45, 0), (0, -30), (0, -40), (30, -30)
+ANGLES = (-30, 0), (45, 0), (0, -30), (30, -30)
 """Yaw and pitch, from the clip's own pose."""
 GUARDED = 45, 0
 
 
-def views(bench: Bench, model: LipModel, angles: Sequence[tuple[int, int]] = ANGLES) -> None:
-    test = bench.corpus.test
-    frontal = _error("Frontal", test, read_all(model, test, bench.grammar))
-    for yaw, pitch in angles:
+def views(bench: Bench) -> None:
+    model, test = bench.model, bench.corpus.test
+    frontal = _error("Frontal", test, bench.plain)
+    for yaw, pitch in ANGLES:
         clips = turned_copies(bench, "test", test, yaw, pitch)
         readings = read_all(model, clips, bench.grammar)
         mapped = _error(f"Simulated yaw {yaw}, pitch {pitch}", clips, readings)
