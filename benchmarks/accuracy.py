@@ -17,6 +17,7 @@ from benchmarks import reports
 from benchmarks.grid import Bench, clips_in, lighting, scored, trained
 from benchmarks.plots import plot_detection, plot_reliability
 from benchmarks.recordings import exports, interview, joined
+from benchmarks.views import views
 from v2t_models.evaluation.corpus import Utterance, load_corpus
 from v2t_models.evaluation.evaluate import read_all
 from v2t_models.language.bigram import Bigram, bigram_graph, mixture_graph
@@ -165,6 +166,8 @@ PARTS = {
         unseen_words,
         matched,
         mixtures,
+        papers,
+        views,
         exports,
         joined,
         interview,

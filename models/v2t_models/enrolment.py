@@ -60,6 +60,7 @@ class Filmed:
     """What either kind of scorer needs of a take through one camera."""
 
     conditions: Conditions | None
+    parameters: Floats
     measurements: Floats
     inputs: Inputs
 
@@ -155,6 +156,7 @@ def study_takes(
         copies = {
             camera + 1: Filmed(
                 each.conditions,
+                each.parameters,
                 measurements_of(each, recipe),
                 inputs_of(each.mouths, each.parameters, face.mean_mouth),
             )

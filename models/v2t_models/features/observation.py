@@ -14,6 +14,7 @@ from v2t_models.features.faults import CROWDED, MOST_TURN, NO_FACE, faults_of
 from v2t_models.features.looks import Looks
 from v2t_models.features.measures import FaceFrame, Measures, measures_of
 from v2t_models.features.mouth import mouth_picture
+from v2t_models.features.normalisation import Normaliser
 from v2t_models.features.timeline import Fault, Timeline, blended, resampled, timeline_of
 from v2t_models.geometry import scale_of
 from v2t_models.results import Conditions
@@ -39,6 +40,7 @@ class Observation:
     """For each frame of `measures`."""
     raw: Floats
     """`parameters` before they are normalised."""
+    normaliser: Normaliser
 
     @property
     def seen_frames(self) -> int:
@@ -113,14 +115,17 @@ class Observer:
     def _observation(
         self, timeline: Timeline, frames: Sequence[FaceFrame], measures: Measures | None, readable: Flags
     ) -> Observation:
+        normaliser = self._face.normaliser
         if not frames:
             nothing = np.empty(0, np.float32)
-            return Observation(timeline, nothing, np.empty(0, np.uint8), measures, readable, nothing)
+            return Observation(
+                timeline, nothing, np.empty(0, np.uint8), measures, readable, nothing, normaliser
+            )
         times = np.array([frame.time for frame in frames])
         parameters = resampled(times, np.array([frame.parameters for frame in frames]), timeline)
         mouths = blended(times, [frame.mouth for frame in frames], timeline)
         return Observation(
-            timeline, self._face.normaliser(parameters), mouths, measures, readable, parameters
+            timeline, normaliser(parameters), mouths, measures, readable, parameters, normaliser
         )
 
     def measures(self) -> Measures:

@@ -13,7 +13,7 @@ from sklearn.metrics import r2_score
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.features.mouth import standardised
-from v2t_models.features.normalisation import drift_of
+from v2t_models.features.normalisation import Normaliser, drift_of
 from v2t_models.features.observation import Observation
 from v2t_models.features.timeline import PICTURE_STRIDE, RATE, resampled
 from v2t_models.features.windows import nearest
@@ -49,6 +49,8 @@ class RidgeMapping:
     """Of the standardised pictures of each view."""
     weights: Floats
     """(features, features): the paper's T, transposed."""
+    normaliser: Normaliser
+    """The enrolled view's."""
     explained: float
     """The share of the movement in the enrolled view's pictures that it predicted, in held-out stretches."""
 
@@ -63,10 +65,13 @@ class RidgeMapping:
         predicted = _features(seen, self.source) @ self.weights
         components, parameters = np.split(predicted, [len(self.target.modes)], axis=1)
         mouths = (_MID_GREY + _LEVELS * self.target.instance(components)).round().clip(0, 255)
+        parameters = resampled(_times(seen), parameters, seen.timeline)
         return replace(
             seen,
             mouths=mouths.astype(np.uint8).reshape(seen.mouths.shape),
-            parameters=resampled(_times(seen), parameters, seen.timeline),
+            parameters=parameters,
+            raw=self.normaliser.mean + self.normaliser.deviation * parameters,
+            normaliser=self.normaliser,
         )
 
 
@@ -84,7 +89,7 @@ def train_mapping(stretches: Sequence[Simultaneous]) -> RidgeMapping:
     # Regression shrinks what it is unsure of, and the scorers would take that for lips that hardly move.
     gain = np.float32(1 / np.sqrt(max(explained, _LEAST_EXPLAINED)))
     weights = gain * _ridge([each for own in examples for each in own])
-    return RidgeMapping(source, target, weights, round(explained, 3))
+    return RidgeMapping(source, target, weights, stretches[0].enrolled.normaliser, round(explained, 3))
 
 
 def _components(observations: Sequence[Observation]) -> Pca:
