@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 from scipy.ndimage import gaussian_filter1d
 
 from v2t_models.features.mouth import standardised
+from v2t_models.features.normalisation import Normaliser
 from v2t_models.features.observation import Observation
 from v2t_models.features.timeline import timeline_of
 from v2t_models.views.mapping import Simultaneous, train_mapping
@@ -18,9 +20,12 @@ def seen(movement_seed, view_seed):
     mouths = view.uniform(60, 200, 48) + 10 * movement[::3] @ view.normal(size=(4, 48))
     timeline = timeline_of(np.arange(PICTURES) / 25, [None] * PICTURES)
     parameters = (movement @ view.normal(size=(4, 5))).astype(np.float32)
-    return Observation(
-        timeline, parameters, mouths.astype(np.uint8).reshape(-1, 6, 8), None, np.empty(0, bool)
+    normaliser = Normaliser(view.normal(0, 9, 5), view.uniform(1, 5, 5))
+    pictures, raw = (
+        mouths.astype(np.uint8).reshape(-1, 6, 8),
+        normaliser.mean + normaliser.deviation * parameters,
     )
+    return Observation(timeline, parameters, pictures, None, np.empty(0, bool), raw, normaliser)
 
 
 def likeness(first, second):
@@ -34,6 +39,8 @@ def test_a_planted_transform_is_undone_in_footage_that_it_never_saw():
     assert mapping.is_useful
     assert likeness(other.parameters, truth.parameters) < 0.6
     assert likeness(mapped.parameters, truth.parameters) > 0.9
+    assert likeness(mapped.raw, truth.raw) > 0.9
+    assert mapped.raw.mean(axis=0) == pytest.approx(truth.raw.mean(axis=0), abs=1)
     assert likeness(standardised(mapped.mouths), standardised(truth.mouths)) > 0.9
 
 
