@@ -17,6 +17,7 @@ from benchmarks import reports
 from benchmarks.grid import Bench, clips_in, lighting, scored, trained
 from benchmarks.plots import plot_detection, plot_reliability
 from benchmarks.recordings import exports, interview, joined
+from benchmarks.views import views
 from v2t_models.evaluation.corpus import Utterance, load_corpus
 from v2t_models.evaluation.evaluate import read_all
 from v2t_models.language.bigram import Bigram, bigram_graph, mixture_graph
@@ -150,6 +151,11 @@ def mixtures(bench: Bench) -> None:
         _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
+def papers(bench: Bench) -> None:
+    for recipe in "bowden-2012", "bear-2014":
+        _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
+
+
 PARTS = {
     part.__name__: part
     for part in (
@@ -160,6 +166,8 @@ PARTS = {
         unseen_words,
         matched,
         mixtures,
+        papers,
+        views,
         exports,
         joined,
         interview,
