@@ -8,6 +8,8 @@ from v2t_models.enrolment import sample_enrolment, unusable
 from v2t_models.evaluation.corpus import Talkers
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.features.observation import Observation, Observer
+from v2t_models.features.timeline import RATE
+from v2t_models.features.windows import nearest
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.language.script import plain_script
@@ -105,5 +107,8 @@ def measured(face: FaceModel, tracked: Iterable[TrackedFrame]) -> Observation:
 
 
 def refused_share(seen: Observation) -> float:
-    """Of a take that was `measured`: what the service would not read, for want of a face or by a limit."""
-    return 1 - float(seen.timeline.seen.mean() * seen.readable.mean()) if seen.seen_frames else 1.0
+    """Of a take: what the service would not read, for want of a face or by one of its limits."""
+    if seen.measures is None:
+        return 1.0
+    passed = seen.timeline.seen & seen.readable[nearest(seen.measures.times, seen.timeline.centres)]
+    return 1 - int(passed.sum()) / round(RATE * seen.timeline.duration)
