@@ -1,6 +1,7 @@
 """Reading from other angles (Bowden et al. 2012, section 3.3), on views rendered from the footage."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from v2t_models.errors import InputError
 from v2t_models.evaluation.footage import Footage, face_model_of, frames_of, observed, refused_share
 from v2t_models.evaluation.trial import Fold, adapted, sentence_or_none, tested, trained, usual_language
+from v2t_models.faces.mesh import Mesh
 from v2t_models.faces.pose import facing_of
 from v2t_models.features.face_model import FaceModel
 from v2t_models.parallel import mapped
@@ -26,6 +28,7 @@ from v2t_models.studies.findings import (
     figures_of,
 )
 from v2t_models.tracking.landmarks import mesh_shape
+from v2t_models.video.frames import Frame
 from v2t_models.views.rendering import Viewpoint, turned, with_meshes
 from v2t_models.views.view import LEAST_SECONDS, Lesson, View, labelled_view, learn_view, observe_view
 
@@ -93,19 +96,22 @@ def _name(angle: Angle) -> str:
 
 
 def _learned(takes: Sequence[Take], face: FaceModel, angle: Angle, seed: int) -> View:
+    """Each lesson is rendered twice, since large pictures of them all would not fit in memory."""
     pose = face.baseline.pose + angle
+
+    def drawn(take: Take) -> dict[Frame, Mesh]:
+        return turned(dict(with_meshes(frames_of(take))), Viewpoint(*angle))
+
     labelled, lessons = [], []
     for take in takes:
-        frames = list(frames_of(take))
-        drawn = turned(dict(with_meshes(frames)), Viewpoint(*angle))
-        labelled += [
-            labelled_view(each.rgb, mesh_shape(mesh), facing_of(pose), face) for each, mesh in drawn.items()
-        ]
-        if drawn:
-            lessons.append(Lesson(observed(face, frames), drawn.keys))
-    if len(lessons) > 1 and (
-        view := learn_view(ViewMapping("rendered", *pose.tolist()), labelled, lessons, seed)
-    ):
+        if meshes := drawn(take):
+            labelled += [
+                labelled_view(frame.rgb, mesh_shape(mesh), facing_of(pose), face)
+                for frame, mesh in meshes.items()
+            ]
+            lessons.append(Lesson(observed(face, frames_of(take)), partial(drawn, take)))
+    name = ViewMapping("rendered", *pose.tolist())
+    if len(lessons) > 1 and (view := learn_view(name, labelled, lessons, seed)):
         return view
     detail = f"Too little can be read at {_name(angle)} to learn that view. Give more clips, filmed head-on."
     raise InputError("too_few_clips", detail)
