@@ -10,7 +10,8 @@ from v2t_models.enrolment import Studied, unusable
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.recognition.agreement import agreeing
 from v2t_models.recognition.synchrony import lag_of
-from v2t_models.segmentation.takes import LeftOut, merged
+from v2t_models.results import LeftOut
+from v2t_models.segmentation.takes import merged
 
 _WORDS_PER_LAG = 150
 """The lag is measured afresh for about this many words, since it may drift or change at an edit."""

@@ -23,8 +23,8 @@ from v2t_models.recognition.composite import check_fits
 from v2t_models.recognition.hearing import HeardWord, Listener
 from v2t_models.recognition.schedule import Sentence
 from v2t_models.refusals import refusal, whole_clip_refusal
-from v2t_models.results import Conditions
-from v2t_models.segmentation.takes import LeftOut, Take, merged
+from v2t_models.results import Conditions, LeftOut
+from v2t_models.segmentation.takes import Take, merged
 from v2t_models.simulation.camera import Camera
 from v2t_models.simulation.copies import observe_with_copies
 from v2t_models.tracking.follow import TrackedFrame, follow

@@ -15,7 +15,7 @@ from v2t_models.neural.scorer import NeuralScorer
 from v2t_models.recipe import Recipe
 from v2t_models.recognition.mixture_scorer import MixtureScorer
 from v2t_models.recognition.units import Units
-from v2t_models.segmentation.takes import LeftOut
+from v2t_models.results import LeftOut
 from v2t_models.simulation.matching import Conditions
 from v2t_models.validation.rung import Rung
 from v2t_models.views.kit import Kit

@@ -30,6 +30,18 @@ class FaceTrack:
 
 
 @dataclass(frozen=True)
+class Pose:
+    """Degrees, all zero for a level face that looks into the camera."""
+
+    yaw: float
+    """Positive when it looks towards the picture's right."""
+    pitch: float
+    """Positive when it looks up."""
+    roll: float
+    """Positive when it leans clockwise in the picture."""
+
+
+@dataclass(frozen=True)
 class Alternative:
     word: str
     confidence: float
@@ -212,3 +224,13 @@ class Reading:
     @property
     def text(self) -> str:
         return " ".join(word.word for word in self.words)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    code: str
+    detail: str
+    start: float | None = None
+    end: float | None = None
+    """Seconds, if it is only a stretch of the recording."""

@@ -21,7 +21,7 @@ def given(client, subject, work, monkeypatch):
     def ask(**fields):
         calls = []
 
-        def train(recordings, recipe, pronunciations, progress, match):
+        def train(recordings, recipe, pronunciations, progress, match, pairs):
             calls.append((recordings, match))
             raise InputError("face_not_chosen", "Two faces.")
 

@@ -5,7 +5,7 @@ from pydantic import AliasPath, ConfigDict, Field
 
 from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.checking.results import Amount, Discrepancy, RecordingCheck, UnknownWord
-from v2t_models.segmentation.takes import LeftOut
+from v2t_models.results import LeftOut
 
 
 def _finding(name: str, description: str) -> Any:

@@ -13,16 +13,16 @@ from v2t.landmarks.frames import frame_of, png_of
 from v2t_api.bodies import limited
 from v2t_api.calls import Call, Calling, guarded_router
 from v2t_api.landmarks.schemas import (
-    LAYOUT,
     FrameNumber,
     KeyFrame,
     Layout,
     NewLandmarks,
     NewSuggestion,
     Suggestion,
+    described_layout,
 )
 from v2t_api.schemas import Page, Paged, Wait
-from v2t_models.tracking.marks import Point
+from v2t_models.tracking.points import Point
 from v2t_models.tracking.pts import MAX_BYTES, pts_text, read_pts
 
 router = guarded_router("Landmarks")
@@ -32,9 +32,9 @@ _PTS_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schem
 
 
 @router.get("/landmarks/layout")
-async def get_layout() -> Layout:
+def get_layout() -> Layout:
     """The landmarks by name, in the order in which they are sent."""
-    return LAYOUT
+    return described_layout()
 
 
 @router.get(_FRAME, response_class=Response, responses={200: {"content": {"image/png": {}}}})

@@ -6,8 +6,8 @@ from fastapi import Path
 from pydantic import BaseModel, Field
 
 from v2t_api.schemas import CaseRecord, Input, Job
-from v2t_models.tracking import layout, suggestions
-from v2t_models.tracking.marks import Point, Points
+from v2t_models.tracking.points import Point, Points
+from v2t_models.tracking.points import Suggestion as Suggested
 
 FrameNumber = Annotated[int, Path(ge=0, lt=2**31, description="Counted from 0.")]
 
@@ -43,18 +43,21 @@ class Layout(BaseModel):
     next: None = Field(default=None, description="The layout is always one page.")
 
 
-LAYOUT = Layout(
-    items=[
-        Landmark(
-            name=each.name,
-            twin=each.twin if each.half_width else None,
-            optional=each.between is not None,
-            sub_models=layout.sub_models_of(place),
-            ibug=each.ibug,
-        )
-        for place, each in enumerate(layout.LAYOUT)
-    ]
-)
+def described_layout() -> Layout:
+    from v2t_models.tracking import layout  # Late, so that the API starts without OpenCV.
+
+    return Layout(
+        items=[
+            Landmark(
+                name=each.name,
+                twin=each.twin if each.half_width else None,
+                optional=each.between is not None,
+                sub_models=layout.sub_models_of(place),
+                ibug=each.ibug,
+            )
+            for place, each in enumerate(layout.LAYOUT)
+        ]
+    )
 
 
 class NewSuggestion(Input):
@@ -64,6 +67,6 @@ class NewSuggestion(Input):
 class Suggestion(Job):
     enrolment_id: UUID
     count: int
-    items: list[suggestions.Suggestion] = Field(
+    items: list[Suggested] = Field(
         description="`points` is the generic model's, or null. None is learned from until it is `PUT`."
     )

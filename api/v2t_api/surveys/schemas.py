@@ -5,8 +5,7 @@ from pydantic import BaseModel, Field, computed_field
 
 from v2t_api.examinations import TimeRange
 from v2t_api.schemas import Job
-from v2t_models.faces.description import Pose
-from v2t_models.results import Box, Refusal
+from v2t_models.results import Box, Pose, Refusal
 
 Pixels = Annotated[float, Field(ge=-100_000, le=100_000)]
 

@@ -20,9 +20,10 @@ from v2t_models.limits import MIN_WORDS
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.composite import check_fits
+from v2t_models.results import LeftOut
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.selection import within_limit, without_repeats
-from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
+from v2t_models.segmentation.takes import Recording, Take, merged
 from v2t_models.validation.folds import KEPT, choose_folds
 from v2t_models.validation.summary import scarce_visemes, viseme_counts
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from v2t_models.segmentation.takes import LeftOut
+from v2t_models.results import LeftOut
 
 
 @dataclass(frozen=True)

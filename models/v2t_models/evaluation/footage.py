@@ -16,9 +16,10 @@ from v2t_models.language.script import plain_script
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.progress import Progress, unreported, with_shares
 from v2t_models.recipe import Recipe
+from v2t_models.results import LeftOut
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.selection import without_repeats
-from v2t_models.segmentation.takes import LeftOut, Recording, Take
+from v2t_models.segmentation.takes import Recording, Take
 from v2t_models.tracking.follow import TrackedFrame, follow
 from v2t_models.tracking.key_frames import choose_key_frames
 from v2t_models.tracking.tracker import train_tracker

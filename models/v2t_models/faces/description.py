@@ -16,7 +16,7 @@ from v2t_models.features.baseline import RESTING_PERCENTILE
 from v2t_models.features.faults import SLIVER, first_fault
 from v2t_models.geometry import centre_of, sampled, similarity
 from v2t_models.refusals import refusal
-from v2t_models.results import FaceTrack, Measurement, Refusal, Sighting
+from v2t_models.results import FaceTrack, Measurement, Pose, Refusal, Sighting
 from v2t_models.video.frames import Frame
 from v2t_models.views.coverage import on_grid
 
@@ -25,18 +25,6 @@ _THUMBNAIL_SPAN = 1.7
 """Of the face's longer side."""
 _SAMPLE_SECONDS, _SAMPLE_INTERVAL = 3.0, 60.0
 """Detail and picture rate need every frame, so they are measured for a few seconds in each minute."""
-
-
-@dataclass(frozen=True)
-class Pose:
-    """Degrees, all zero for a level face that looks into the camera."""
-
-    yaw: float
-    """Positive when it looks towards the picture's right."""
-    pitch: float
-    """Positive when it looks up."""
-    roll: float
-    """Positive when it leans clockwise in the picture."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from v2t_models.limits import MAX_TAKE_SECONDS
+from v2t_models.results import LeftOut
 from v2t_models.segmentation.phrases import LONGEST, MARGIN, PAUSE, reason_for
-from v2t_models.segmentation.takes import LeftOut, Recording, Take
+from v2t_models.segmentation.takes import Recording, Take
 from v2t_models.segmentation.written import Item
 
 _TOO_LONG = (

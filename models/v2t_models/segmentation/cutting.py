@@ -1,19 +1,19 @@
 """Cutting recordings into takes."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, checked
-from v2t_models.language.script import Script, subject_words
-from v2t_models.limits import MAX_WHOLE_TAKE_SECONDS
+from v2t_models.language.script import subject_words
 from v2t_models.progress import Progress, part, unreported
+from v2t_models.results import LeftOut
 from v2t_models.segmentation.anchors import Sketch, sketches_of
 from v2t_models.segmentation.cues import cut_at_cues
 from v2t_models.segmentation.phrases import cut_at_pauses
-from v2t_models.segmentation.takes import LeftOut, Recording, Take, merged
+from v2t_models.segmentation.takes import Recording, Take, merged
 from v2t_models.segmentation.utterances import Utterance, utterances_of
 from v2t_models.segmentation.verification import verified
+from v2t_models.segmentation.whole import is_taken_whole
 from v2t_models.segmentation.written import items_of
 
 _SPEECH_RATE = 0.5
@@ -36,12 +36,6 @@ def takes_of(
         left_out += merged(unused, used)
         share(1)
     return takes, left_out
-
-
-def is_taken_whole(script: Script, duration: float, start: float = 0.0, end: float = math.inf) -> bool:
-    """Whether a recording of `duration` seconds is one take as it stands, so every word must be known."""
-    plain = all(turn.is_subject and all(len(token) == 1 for token in turn.tokens) for turn in script)
-    return plain and start <= 0 and duration <= min(end, MAX_WHOLE_TAKE_SECONDS)
 
 
 def _cut(

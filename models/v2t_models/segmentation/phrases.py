@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from v2t_models.language.text import some_of
-from v2t_models.segmentation.takes import Doubt, LeftOut, Recording, Take
+from v2t_models.results import LeftOut
+from v2t_models.segmentation.takes import Doubt, Recording, Take
 from v2t_models.segmentation.verification import Sound
 from v2t_models.segmentation.written import Item, unknown_words
 

@@ -7,8 +7,9 @@ from itertools import compress
 import numpy as np
 
 from v2t_models.limits import MAX_LEARNED_SECONDS
+from v2t_models.results import LeftOut
 from v2t_models.segmentation.phrases import MARGIN
-from v2t_models.segmentation.takes import LeftOut, Take, merged
+from v2t_models.segmentation.takes import Take, merged
 
 
 def without_repeats(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:

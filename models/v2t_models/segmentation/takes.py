@@ -7,8 +7,8 @@ from functools import cached_property
 
 from v2t_models.language.script import Script
 from v2t_models.recognition.hearing import HeardWord
-from v2t_models.results import FaceTrack
-from v2t_models.tracking.marks import Marks
+from v2t_models.results import FaceTrack, LeftOut
+from v2t_models.tracking.points import Marks
 from v2t_models.video.source import Video
 
 
@@ -66,19 +66,9 @@ class Take:
         times = self.recording.video.index.times
         return float(next(iter(times[times.searchsorted(self.start) :]), self.end))
 
-    def left_out(self, code: str, detail: str) -> "LeftOut":
+    def left_out(self, code: str, detail: str) -> LeftOut:
         times = () if self.vouched else (round(self.start, 2), round(self.end, 2))
         return LeftOut(self.name, code, detail, *times)
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    name: str
-    code: str
-    detail: str
-    start: float | None = None
-    end: float | None = None
-    """Seconds, if it is only a stretch of the recording."""
 
 
 def merged(left_out: Iterable[LeftOut], used: Sequence[Take]) -> list[LeftOut]:

@@ -14,12 +14,12 @@ from v2t_models.recipe import Recipe
 from v2t_models.segmentation.takes import Take
 from v2t_models.tracking.follow import agrees
 from v2t_models.tracking.landmarks import RIGID, FaceView, upright_pose, view_of
-from v2t_models.tracking.marks import Marks
+from v2t_models.tracking.marks import shape_of
+from v2t_models.tracking.points import FEWEST_KEY_FRAMES, Marks, check_key_frames, too_few
 from v2t_models.tracking.shape_model import aligned
 from v2t_models.video.frames import frame_at
 from v2t_models.video.source import Video
 
-FEWEST_KEY_FRAMES = 10
 _MOST_UNLIKE = 12.0
 """Pixels of the view: the mean distance of a key frame's landmarks from the usual ones."""
 
@@ -42,12 +42,12 @@ class MarkedFrame:
 
     def view(self, upright: Floats) -> FaceView:
         """As a tracker whose mean shape is `upright` would see it."""
-        shape = self.marks.shape
+        shape = shape_of(self.marks.points)
         return view_of(self._picture(), shape, fit_similarity(upright[RIGID], shape[RIGID]))
 
     def suits_generic_model(self) -> bool:
         """Whether the generic model finds this face, and places it as the operator does."""
-        rgb, shape = self._picture(), self.marks.shape
+        rgb, shape = self._picture(), shape_of(self.marks.points)
         view = view_of(rgb, shape, upright_pose(shape))
         return any(agrees(view, mesh) for mesh in meshes_near(rgb, box_around(shape)))
 
@@ -61,16 +61,6 @@ def marked_frames(takes: Sequence[Take]) -> list[MarkedFrame]:
     return [MarkedFrame(each.name, each.video, marks) for each in recordings for marks in each.marks]
 
 
-def check_key_frames(count: int, recipe: Recipe) -> None:
-    """Raise unless the recipe can be followed with so many of the operator's key frames."""
-    if recipe.landmarks != "operator":
-        return
-    if recipe.tracker == "generic":
-        raise InputError("invalid_request", "The `generic` tracker cannot go with `operator` landmarks.")
-    if count < FEWEST_KEY_FRAMES:
-        raise _too_few("Training with no generic model", count)
-
-
 def must_go_unaided(marked: Sequence[MarkedFrame], recipe: Recipe) -> bool:
     """The generic model cannot start or check a tracker on a face that it misses, or places otherwise."""
     check_key_frames(len(marked), recipe)
@@ -80,13 +70,13 @@ def must_go_unaided(marked: Sequence[MarkedFrame], recipe: Recipe) -> bool:
         return False
     if len(marked) < FEWEST_KEY_FRAMES:
         cause = "The generic model misses or misplaces the face in most marked frames. Training without it"
-        raise _too_few(cause, len(marked))
+        raise too_few(cause, len(marked))
     return True
 
 
 def unaided_key_frames(marked: Sequence[MarkedFrame], seed: int) -> list[FaceView]:
     """Shuffled. They must all show the face from about one side."""
-    shapes = [each.marks.shape for each in marked]
+    shapes = [shape_of(each.marks.points) for each in marked]
     upright = np.median([transformed(inverted(upright_pose(shape)), shape) for shape in shapes], axis=0)
     distances = [np.linalg.norm(aligned(shape, upright) - upright, axis=1).mean() for shape in shapes]
     if odd := [each.name for each, far in zip(marked, distances, strict=True) if far > _MOST_UNLIKE]:
@@ -95,11 +85,3 @@ def unaided_key_frames(marked: Sequence[MarkedFrame], seed: int) -> list[FaceVie
         )
         raise InputError("key_frames_differ", detail)
     return [marked[place].view(upright) for place in np.random.default_rng(seed).permutation(len(marked))]
-
-
-def _too_few(subject: str, count: int) -> InputError:
-    return InputError(
-        "too_few_key_frames",
-        f"{subject} needs landmarks on at least {FEWEST_KEY_FRAMES} frames, and there are {count}. "
-        "Mark 15 to 30, with the mouth shut, open, rounded and spread.",
-    )

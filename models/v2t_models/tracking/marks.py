@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,10 +11,7 @@ from v2t_models.geometry import inverted, transformed
 from v2t_models.language.text import some_of
 from v2t_models.tracking.landmarks import upright_pose
 from v2t_models.tracking.layout import LAYOUT, PLACES, TWINS, filled, from_ibug, missing
-
-Point = tuple[float, float]
-Points = tuple[Point | None, ...]
-"""In the order of `LAYOUT`, with None for what is hidden or left out. Displayed pixels, from 0."""
+from v2t_models.tracking.points import Point, Points
 
 IBUG_POINTS = 68
 _SMALLEST = 16.0
@@ -36,19 +32,9 @@ _REACH = 160.0
 """Pixels of the view from the tip of the nose. Nothing on a face is as far."""
 
 
-@dataclass(frozen=True)
-class Marks:
-    """One key frame of a recording."""
-
-    name: str
-    frame: int
-    """Counted from 0."""
-    points: Points
-
-    @property
-    def shape(self) -> Floats:
-        """(landmarks, 2), with every one placed."""
-        return filled(_array(self.points))
+def shape_of(points: Points) -> Floats:
+    """(landmarks, 2), with every one placed."""
+    return filled(_array(points))
 
 
 def checked_points(points: Sequence[Point | None], width: int, height: int) -> Points:

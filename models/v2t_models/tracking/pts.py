@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from v2t_models.errors import InputError
-from v2t_models.tracking.marks import Point
+from v2t_models.tracking.points import Point
 
 MAX_BYTES = 2**16
 _HIDDEN = -1.0, -1.0

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
@@ -13,7 +12,8 @@ from v2t_models.progress import Progress, counted, unreported
 from v2t_models.segmentation.takes import Recording
 from v2t_models.tracking.key_frames import far_apart
 from v2t_models.tracking.landmarks import eye_level_pose, whole_mesh_shape
-from v2t_models.tracking.marks import Points, checked_points
+from v2t_models.tracking.marks import checked_points
+from v2t_models.tracking.points import Suggestion
 from v2t_models.tracking.subject import subject_of
 from v2t_models.video.frames import frame_at
 
@@ -21,14 +21,6 @@ Item = TypeVar("Item")
 
 _LOOKS = 4
 """Frames that are looked at for each one that is suggested."""
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    frame: int
-    time: float
-    points: Points | None
-    """None where the generic model finds no whole face, or several and none was chosen."""
 
 
 def suggest_key_frames(recording: Recording, count: int, progress: Progress = unreported) -> list[Suggestion]:

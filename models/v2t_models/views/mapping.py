@@ -63,9 +63,9 @@ class RidgeMapping:
         if not seen.seen_frames:
             return seen
         predicted = _features(seen, self.source) @ self.weights
-        components, parameters = np.split(predicted, [len(self.target.modes)], axis=1)
+        components, mapped = np.split(predicted, [len(self.target.modes)], axis=1)
         mouths = (_MID_GREY + _LEVELS * self.target.instance(components)).round().clip(0, 255)
-        parameters = resampled(_times(seen), parameters, seen.timeline)
+        parameters = resampled(_times(seen), mapped, seen.timeline)
         return replace(
             seen,
             mouths=mouths.astype(np.uint8).reshape(seen.mouths.shape),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from v2t_models.language.text import some_of
-from v2t_models.segmentation.takes import LeftOut
+from v2t_models.results import LeftOut
 
 CHOOSE_FACE = (
     "Find the subject in GET /v1/clips/{id}/faces, using the enrolment's `clip.id`, and send that `face_id` "

@@ -1,7 +1,5 @@
 """One frame of a clip. Decoding takes a while, so it is done outside any transaction."""
 
-import cv2
-
 from v2t.clips.tables import Clip
 from v2t.clips.videos import kept_index, opened
 from v2t.runtime import Runtime
@@ -14,5 +12,7 @@ def frame_of(runtime: Runtime, clip: Clip, number: int) -> Frame:
 
 
 def png_of(runtime: Runtime, clip: Clip, number: int) -> bytes:
+    import cv2  # Late, so that the API starts without it.
+
     rgb = frame_of(runtime, clip, number).rgb
     return cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1].tobytes()

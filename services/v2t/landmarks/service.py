@@ -12,7 +12,7 @@ from v2t.landmarks.tables import KeyFrame, Suggestion
 from v2t.paging import Page, Paging, page_of
 from v2t.runtime import Transaction
 from v2t.users.service import Caller
-from v2t_models.tracking.marks import Point, checked_points
+from v2t_models.tracking.points import Point
 from v2t_models.video.frames import Frame
 
 
@@ -25,6 +25,8 @@ def mark(
     points: Sequence[Point | None],
 ) -> KeyFrame:
     """A new record, which withdraws the frame's last one. The same points again change nothing."""
+    from v2t_models.tracking.marks import checked_points  # Late, so that the API starts without OpenCV.
+
     clip = writable(tx, caller, Enrolment, enrolment_id).clip
     height, width = frame.rgb.shape[:2]
     checked = checked_points(points, width, height)

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.cases.tables import CaseRecord
 from v2t.jobs.tables import Job
-from v2t_models.tracking.marks import Marks
+from v2t_models.tracking.points import Marks
 
 
 class KeyFrame(CaseRecord):

@@ -1,22 +1,18 @@
 """Other cameras' clips of a model's enrolments, from which its mappings between views are learned."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from v2t.cases.access import all_readable
 from v2t.clips.tables import Clip
 from v2t.clips.targets import naming_clip
-from v2t.clips.videos import kept_index, opened
 from v2t.enrolments.tables import Enrolment
-from v2t.jobs.attempt import Attempt
-from v2t.models.tables import Model, ModelPair
+from v2t.models.tables import ModelPair
 from v2t.runtime import Transaction
 from v2t.surveys.service import chosen_faces
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
-from v2t_models.training import Pair, Recording
 
 MAX_PAIRS = 100
 
@@ -48,19 +44,3 @@ def checked_pairs(
                 )
             chosen_faces(tx, clip.id, pair.face_ids)
     return [ModelPair(position=position, **pair._asdict()) for position, pair in enumerate(asked)]
-
-
-@contextmanager
-def pairs_of(attempt: Attempt, recordings: Sequence[Recording]) -> Iterator[list[Pair]]:
-    """Those of the model that is being trained, as the lip reader takes them."""
-    runtime, by_name = attempt.runtime, {each.name: each for each in recordings}
-    with runtime.transaction() as tx:
-        rows = tx.get_one(Model, attempt.job_id).pairs
-        faces = [tuple(face.track for face in chosen_faces(tx, row.clip_id, row.face_ids)) for row in rows]
-    with ExitStack() as copies:
-        pairs = []
-        for row, tracks in zip(rows, faces, strict=True):
-            with naming_clip(row.clip_id):
-                video = copies.enter_context(opened(runtime, row.clip, kept_index(runtime, row.clip_id)))
-            pairs.append(Pair(by_name[str(row.enrolment_id)], video, tracks, row.offset))
-        yield pairs

@@ -21,8 +21,8 @@ from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
 from v2t_models.language.script import subject_words
 from v2t_models.recipe import Recipe, named_recipe
-from v2t_models.segmentation.cutting import is_taken_whole
-from v2t_models.tracking.marked_frames import check_key_frames
+from v2t_models.segmentation.whole import is_taken_whole
+from v2t_models.tracking.points import check_key_frames
 
 
 def request_model(

@@ -1,19 +1,20 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+from v2t.clips.targets import naming_clip
 from v2t.clips.videos import kept_index, opened
 from v2t.enrolments.recordings import recordings_of
 from v2t.enrolments.remedies import CHOOSE_FACE, wants_a_face, with_remedies
 from v2t.files.service import Draft, keep
 from v2t.jobs.attempt import Attempt
-from v2t.models.pairs import pairs_of
 from v2t.models.tables import Model
+from v2t.surveys.service import chosen_faces
 from v2t_models.enrolment import UnusableError
 from v2t_models.errors import InputError
 from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
-from v2t_models.training import ClipToMatch, train
+from v2t_models.training import ClipToMatch, Pair, Recording, train
 
 _CHOOSE_MATCH = "That is in the clip to match. Find the subject in its faces, and give `match_face_id`."
 
@@ -31,7 +32,7 @@ def train_model(attempt: Attempt) -> None:
     ):
         video = copies.enter_context(opened(runtime, clip, kept_index(runtime, clip.id))) if clip else None
         match = ClipToMatch(video, faces) if video else None
-        pairs = copies.enter_context(pairs_of(attempt, recordings))
+        pairs = copies.enter_context(_pairs_of(attempt, recordings))
         model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match, pairs)
     provenance = replace(model.provenance, left_out=with_remedies(model.provenance.left_out))
     model = replace(model, provenance=provenance)
@@ -41,6 +42,22 @@ def train_model(attempt: Attempt) -> None:
             job = tx.get_one(Model, attempt.job_id)
             job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
             job.manifest = manifest_of(model)
+
+
+@contextmanager
+def _pairs_of(attempt: Attempt, recordings: Sequence[Recording]) -> Iterator[list[Pair]]:
+    """Those of the model that is being trained, as the lip reader takes them."""
+    runtime, by_name = attempt.runtime, {each.name: each for each in recordings}
+    with runtime.transaction() as tx:
+        rows = tx.get_one(Model, attempt.job_id).pairs
+        faces = [tuple(face.track for face in chosen_faces(tx, row.clip_id, row.face_ids)) for row in rows]
+    with ExitStack() as copies:
+        pairs = []
+        for row, tracks in zip(rows, faces, strict=True):
+            with naming_clip(row.clip_id):
+                video = copies.enter_context(opened(runtime, row.clip, kept_index(runtime, row.clip_id)))
+            pairs.append(Pair(by_name[str(row.enrolment_id)], video, tracks, row.offset))
+        yield pairs
 
 
 @contextmanager

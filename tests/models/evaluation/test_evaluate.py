@@ -15,10 +15,10 @@ def corpus_of(**said):
     return Corpus((), test, "public <s> = bat | mat | fat;", {}, synthetic=True)
 
 
-def planted_reading(model, path, language, pronunciations):
-    if path.name == "broken":
+def planted_reading(model, video, language, pronunciations):
+    if video.path.name == "broken":
         raise InputError("not_video", "This is not video.")
-    reason = Refusal("no_face", "No face.") if path.name == "faceless" else None
+    reason = Refusal("no_face", "No face.") if video.path.name == "faceless" else None
     return Reading((Word("mat", 0, 1, 1, ()),), (), TimedLattice(), TimedLattice(), 0.0, 2.0, reason)
 
 

@@ -5,7 +5,7 @@ from tests.support.marking import PLAIN_SHAPE, right_side_only
 from v2t_models.errors import InputError
 from v2t_models.geometry import similarity, transformed
 from v2t_models.tracking.layout import LAYOUT, PLACES, TWINS
-from v2t_models.tracking.marks import Marks, checked_points
+from v2t_models.tracking.marks import checked_points, shape_of
 from v2t_models.tracking.pts import pts_text, read_pts
 
 SIZE = 200, 200
@@ -19,7 +19,7 @@ def points(shape=PLAIN_SHAPE, **changes):
 
 
 def shape_of(given):
-    return Marks("a", 0, checked_points(given, *SIZE)).shape
+    return shape_of(checked_points(given, *SIZE))
 
 
 @pytest.mark.parametrize("yaw", [0, 40, 70])

@@ -28,7 +28,8 @@ from v2t_models.tracking.follow import follow
 from v2t_models.tracking.landmarks import LIP_BOTTOM, LIP_TOP
 from v2t_models.tracking.layout import PLACES
 from v2t_models.tracking.marked_frames import marked_frames, must_go_unaided, unaided_key_frames
-from v2t_models.tracking.marks import Marks, checked_points
+from v2t_models.tracking.marks import checked_points
+from v2t_models.tracking.points import Marks
 from v2t_models.training import Recording, train
 from v2t_models.video.source import Video
 
