@@ -23,7 +23,7 @@ def clips(real_corpus):
 
 @pytest.fixture(scope="module")
 def face(clips):
-    takes = [Recording(Video(path), plain_script(()), path.stem) for path in clips[:6]]
+    takes = [Recording(Video(path), plain_script(["a"]), path.stem) for path in clips[:6]]
     sample = sample_enrolment(takes_of(takes, None)[0], Recipe(), unreported)
     return train_face_model(sample.views, 0, unreported, sample.tracker)
 

@@ -18,7 +18,7 @@ def points(shape=PLAIN_SHAPE, **changes):
     return listed
 
 
-def shape_of(given):
+def completed(given):
     return shape_of(checked_points(given, *SIZE))
 
 
@@ -28,11 +28,11 @@ def test_hidden_points_are_placed_where_a_turned_face_has_them(yaw):
     turned = across * np.cos(np.radians(yaw)) - depth * np.sin(np.radians(yaw))
     truth = transformed(similarity(0.9, 0.3, (0, 80), np.full(2, 100)), np.c_[turned, PLAIN_SHAPE[:, 1]])
     given = [None if each.half_width > 15 else it for each, it in zip(LAYOUT, points(truth), strict=True)]
-    np.testing.assert_allclose(shape_of(given), truth, atol=0.02)
+    np.testing.assert_allclose(completed(given), truth, atol=0.02)
 
 
 def test_a_profile_has_its_far_side_just_behind_its_near_one():
-    shape = shape_of(right_side_only(points()))
+    shape = completed(right_side_only(points()))
     widths = np.abs(PLAIN_SHAPE - PLAIN_SHAPE[TWINS])[:, 0]
     np.testing.assert_allclose(np.linalg.norm(shape - shape[TWINS], axis=1), 0.1 * widths, rtol=0.1)
 
@@ -42,7 +42,7 @@ def test_ibug_points_give_the_same_face():
     for landmark, point in zip(LAYOUT, PLAIN_SHAPE, strict=True):
         ibug[[number - 1 for number in landmark.ibug]] = point
     assert ibug[[36, 45, 48, 54, 8]].tolist() == [[40, 44], [104, 44], [53, 92], [91, 92], [72, 127]]
-    errors = np.linalg.norm(shape_of(points(ibug)) - PLAIN_SHAPE, axis=1)
+    errors = np.linalg.norm(completed(points(ibug)) - PLAIN_SHAPE, axis=1)
     assert all(error < (2.5 if each.between else 0.001) for each, error in zip(LAYOUT, errors, strict=True))
 
 
