@@ -1,7 +1,9 @@
 """A synthetic voice, by eSpeak NG, for recordings that need sound."""
 
 import ctypes
+import shutil
 from collections.abc import Sequence
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import espeakng_loader
@@ -16,9 +18,11 @@ _Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.POINTER(ctypes.c_short), ctype
 
 
 def voiced(lines: Sequence[str], voice: str = "en-us") -> list[Integers]:
-    """16-bit samples of each line, with no silence at either end."""
-    espeak = ctypes.CDLL(espeakng_loader.get_library_path())
+    """16-bit samples of each line, with no silence at either end. The same lines give the same samples."""
+    with TemporaryDirectory() as folder:  # A copy does not share the state that earlier calls left.
+        espeak = ctypes.CDLL(shutil.copy(espeakng_loader.get_library_path(), folder))
     rate = espeak.espeak_Initialize(_SYNCHRONOUS, 0, espeakng_loader.get_data_path().encode(), 0)
+    espeak.espeak_ng_SetRandSeed(ctypes.c_long(1))
     pieces: list[int] = []
 
     def collect(samples: Any, count: int, _: Any) -> int:
