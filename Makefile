@@ -16,7 +16,7 @@ whisper: .venv/installed
 	$(INSTALL) --editable ".[whisper]"
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(PYTEST_FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -19,6 +19,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_itemcollected(item: pytest.Function) -> None:
     if "real_corpus" in item.fixturenames:
         item.add_marker("real_corpus")
+    item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+
+
+def _group_of(item: pytest.Function) -> str:
+    """Tests that share a model or a service run in one process, so that it is made once."""
+    if "drawn_model" in item.fixturenames:
+        return "drawn_model"
+    service = item.callspec.params.get("service", "") if hasattr(item, "callspec") else ""
+    return f"{item.path.parent.name}.{item.path.stem}{service}"
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:
