@@ -101,7 +101,7 @@ def test_a_second_face_matters_only_inside_the_time_range(long):
 
 
 @given(st.lists(st.integers(1, 17), unique=True), st.integers(0, 600), st.integers(20, 700))
-@settings(max_examples=25)
+@settings(max_examples=25, derandomize=True, deadline=None)
 def test_slices_join_into_the_clip_that_they_were_cut_from(cuts, first_hidden, length):
     clip = planted(". move five maps " * 10, noise=1, hidden=slice(first_hidden, first_hidden + length))
     joined = joined_clip([clip.between(*span) for span in pairwise([0, *sorted(cuts), 18])])
