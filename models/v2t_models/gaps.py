@@ -12,7 +12,7 @@ _TOUCHING = 1e-3
 
 def lasting(start: float, end: float, code: str, measured: Measurement | None) -> Gap:
     """A gap. Where what it measures is a length of time, that is at least its own."""
-    seconds = round(end - start, 2)
+    start, end, seconds = round(start, 9), round(end, 9), round(end - start, 2)
     if code == "no_face":
         measured = Measurement("seconds_without_face", seconds, 0)
     elif code == "no_pictures" and measured:

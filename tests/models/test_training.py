@@ -98,4 +98,4 @@ def test_single_words_from_a_small_slow_silent_camera_are_enough(tmp_path):
     model = train([take(number) for number in range(40)], Recipe(effort=0.5))
     assert model.provenance.left_out == ()
     grammar = parse_jsgf(f"public <word> = {' | '.join(words)};")
-    assert [read(model, Video(take(number).path), grammar).text for number in range(40, 45)] == words
+    assert [read(model, take(number).video, grammar).text for number in range(40, 45)] == words

@@ -52,8 +52,6 @@ def test_every_phone_has_a_viseme_that_names_it():
 
 
 def test_checking_a_request_loads_no_heavy_library():
-    code = (
-        "import sys; from v2t_models.language import bigram, jsgf, lexicon, script; print(*sys.modules)"
-    )
+    code = "import sys; from v2t_models.language import bigram, jsgf, lexicon, script; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numba", "cv2", "sklearn", "scipy"} & set(loaded.split())
