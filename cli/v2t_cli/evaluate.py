@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from v2t_models.evaluation.corpus import Corpus, Talkers
     from v2t_models.evaluation.evaluate import Evaluation
     from v2t_models.evaluation.scoring import Score
-    from v2t_models.segmentation.takes import LeftOut
+    from v2t_models.results import LeftOut
 
 _RATES = ("error_rate", "correctness", "accuracy")
 _COUNTS = ("substitutions", "deletions", "insertions", "total")
