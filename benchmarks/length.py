@@ -37,7 +37,7 @@ def main(corpus: Path) -> None:
             clips = list(islice(cycle(whole.train[ENROLLED:]), minutes * 60 // CLIP_SECONDS))
             trial.read(model_id, [clip.path for clip in clips[:4]])
             print(f"{minutes} minutes, {count} workers:", end=" ")
-            measure(service, trial, model_id, clips, joined(clips, scratch).video.path)
+            measure(service, trial, model_id, clips, joined(clips, scratch).path)
 
 
 def measure(service: Deployment, trial: Trial, model_id: str, clips: list[Utterance], video: Path) -> None:

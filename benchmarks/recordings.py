@@ -14,7 +14,7 @@ from v2t_models.faces.survey import survey
 from v2t_models.reading import read
 from v2t_models.recipe import Recipe
 from v2t_models.results import Reading
-from v2t_models.training import train
+from v2t_models.training import Recording, train
 from v2t_models.video.source import Video
 
 EXPORTS = "interlaced non-square padded variable-rate late-clock raw-h264 program-stream hevc mjpeg wmv"
@@ -43,7 +43,7 @@ def _on_the_right(bench: Bench, clip: Utterance) -> Reading:
 def joined(bench: Bench) -> None:
     """The test list as one clip. A word counts for the sentence in whose three seconds its middle lies."""
     test, step = bench.corpus.test, interviews.CLIP_SECONDS
-    whole = read(bench.model, interviews.joined(test, bench.scratch).video, bench.grammar)
+    whole = read(bench.model, interviews.joined(test, bench.scratch), bench.grammar)
     readings = []
     for start in range(0, step * len(test), step):
         inside = (word for word in whole.words if start <= (word.start + word.end) / 2 < start + step)
@@ -57,7 +57,10 @@ def joined(bench: Bench) -> None:
 
 def interview(bench: Bench) -> None:
     """The train list as one recording, with one flawed paragraph that also has an interviewer's questions."""
-    recording = interviews.transcribed(interviews.joined(bench.corpus.train, bench.scratch))
+    clips = bench.corpus.train
+    recording = Recording(
+        interviews.joined(clips, bench.scratch), interviews.typed_record(clips), "interview"
+    )
     started = time.perf_counter()
     model = train([recording], Recipe())
     seconds, takes = time.perf_counter() - started, model.provenance.takes

@@ -4,8 +4,8 @@ import subprocess
 from pathlib import Path
 
 from tests.support.scenes import pasted, stranger
+from tests.support.voice import voiced
 from v2t_models.synthetic.footage import SIZE, draw_frames, write_video
-from v2t_models.synthetic.voice import voiced
 from v2t_models.video.sound import SAMPLE_RATE
 
 SAID = "good morning thank you very much"

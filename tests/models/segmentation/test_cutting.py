@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from tests.models.video.files import film
+from tests.support.voice import voiced
 from v2t_models.language.script import UNKNOWN_SPEECH, Turn, plain_script
 from v2t_models.segmentation import utterances
 from v2t_models.segmentation.cutting import takes_of
 from v2t_models.segmentation.takes import Recording
 from v2t_models.segmentation.whole import is_taken_whole
-from v2t_models.synthetic.voice import voiced
 from v2t_models.video.sound import SAMPLE_RATE
 from v2t_models.video.source import Video
 
