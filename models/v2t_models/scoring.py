@@ -13,6 +13,7 @@ import numpy as np
 
 from v2t_models.errors import InputError
 from v2t_models.features.observation import Observation, observe
+from v2t_models.features.timeline import RATE
 from v2t_models.lip_model import LipModel
 from v2t_models.passages import CONTEXT, whole
 from v2t_models.progress import Progress, part, unreported, with_shares
@@ -38,7 +39,7 @@ class Part:
 
 def parts_between(duration: float, start: float = 0.0, end: float = math.inf) -> range:
     """The numbers of the parts that a stretch needs, in a clip of that duration."""
-    if not 0 <= start < min(end, duration):
+    if not 0 <= start < min(end, duration - 1 / RATE):  # The last feature frame may end just short of it.
         raise InputError("bad_range", f"There is nothing from {start:g} s on. The clip lasts {duration:g} s.")
     last = len(_edges(0, duration, PART_SECONDS)) - 2
     first, final = (min(int(time // PART_SECONDS), last) for time in _widened(start, end, CONTEXT, duration))

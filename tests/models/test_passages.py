@@ -127,6 +127,7 @@ def test_only_the_parts_that_a_range_and_its_context_touch_are_scored(duration, 
     assert list(parts_between(duration, *span)) == numbers
 
 
-def test_a_range_past_the_end_is_refused():
+@pytest.mark.parametrize("start", [4.195, 4.2, 9])
+def test_a_range_past_the_last_frame_is_refused(start):
     with pytest.raises(InputError, match=r"lasts 4\.2 s"):
-        parts_between(4.2, 4.2)
+        parts_between(4.2, start)
