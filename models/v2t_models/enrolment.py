@@ -13,6 +13,7 @@ from v2t_models.features.face_model import FaceModel
 from v2t_models.features.observation import Observation
 from v2t_models.features.timeline import RATE
 from v2t_models.language.lexicon import Lexicon
+from v2t_models.limits import LEAST_SEEN
 from v2t_models.lip_model import UsedTake
 from v2t_models.neural.inputs import Inputs, inputs_of
 from v2t_models.parallel import mapped
@@ -41,7 +42,6 @@ Result = TypeVar("Result")
 
 _SAMPLED_TAKES = 200
 _SAMPLED_VIEWS = 1500
-_LEAST_SEEN = 0.5
 
 
 @dataclass(frozen=True)
@@ -198,7 +198,7 @@ def _heard(take: Take, listener: Listener | None) -> list[HeardWord] | None:
 
 def _check(take: Take, observation: Observation, lexicon: Lexicon, states: int) -> None:
     seen = observation.timeline.seen
-    if seen.mean() < _LEAST_SEEN:
+    if seen.mean() < LEAST_SEEN:
         cause = whole_clip_refusal(observation.timeline.gaps)
         raise InputError(cause.code, f"Only {seen.mean():.0%} of it can be read. {cause.detail}")
     check_fits(take.words, lexicon, len(seen), states)

@@ -10,6 +10,8 @@ MAX_WHOLE_TAKE_SECONDS = 20
 """A longer recording is cut by its sound, if it has any."""
 MAX_LEARNED_SECONDS = 2400
 """Of all the takes of one model, whose pictures are held at once."""
+LEAST_SEEN = 0.5
+"""Of a take, for it to be learned from."""
 MAX_PIXELS = 8192 * 4320
 
 MIN_WORDS = 50

@@ -15,6 +15,7 @@ from v2t_models.faces.sampling import Sample
 from v2t_models.features.baseline import RESTING_PERCENTILE
 from v2t_models.features.faults import NO_FACE, first_fault
 from v2t_models.features.timeline import Fault
+from v2t_models.limits import LEAST_SEEN
 from v2t_models.refusals import refusal
 from v2t_models.segmentation.takes import Take
 from v2t_models.tracking.landmarks import FaceView, generic_view
@@ -27,7 +28,6 @@ _LOOKS_PER_HEAD_COUNT = 3
 _SAMPLED_LOOKS = 4
 """Detail and picture rate need every frame, so they are measured up to this many sightings."""
 _KEPT_VIEWS = 5
-_LEAST_SEEN = 0.5
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def glance_at(take: Take) -> Glance:
             heights.append(found.lip_height)
             if len(views) <= _SAMPLED_LOOKS:
                 sample.add(frames, found)
-    if not views or len(views) < _LEAST_SEEN * looks:
+    if not views or len(views) < LEAST_SEEN * looks:
         raise InputError("face_not_chosen", crowds[0]) if crowds else _error(NO_FACE)
     height = float(np.percentile(heights, RESTING_PERCENTILE)) * sample.true_share()
     _judge(true_lip_height_px=height, pictures_per_second=sample.picture_rate() or math.inf)

@@ -20,7 +20,12 @@ class Target:
 
     @property
     def span(self) -> tuple[float, float]:
-        return self.start or 0.0, self.end or math.inf
+        return span_of(self.start, self.end)
+
+
+def span_of(start: float | None, end: float | None) -> tuple[float, float]:
+    """A time range as it was asked for, as the lip reader takes it."""
+    return start or 0.0, end or math.inf
 
 
 @contextmanager

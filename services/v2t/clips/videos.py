@@ -1,7 +1,7 @@
 """A stored clip as the lip reader takes it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict
 from io import BytesIO
 from typing import Any
@@ -32,6 +32,11 @@ def kept_index(runtime: Runtime, clip_id: UUID) -> Index:
     with runtime.transaction() as tx:
         tx.execute(update(Clip).where(Clip.id == clip_id).values(frame_index=archive.getvalue()))
     return video.index
+
+
+def indexed(runtime: Runtime, clip: Clip) -> AbstractContextManager[Video]:
+    """Opened with its kept index."""
+    return opened(runtime, clip, kept_index(runtime, clip.id))
 
 
 def numbered(stretch: Any, index: Index) -> dict[str, Any]:

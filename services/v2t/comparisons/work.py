@@ -13,7 +13,7 @@ def compare_phrases(attempt: Attempt) -> None:
     with attempt.runtime.transaction() as tx:
         job = tx.get_one(Comparison, attempt.job_id)
     examiner = Examiner(attempt.runtime, job)
-    start, end = job.target.span
+    start, end = job.span
     with examiner.stream(job.target, attempt.progress) as stream:
         clip, phrases = whole(stream.slices, start, end), keywords_in(job.phrase_details)
         result = compare(examiner.model, clip, phrases, start=start, end=end, camera=examiner.camera)

@@ -1,6 +1,6 @@
 from dataclasses import asdict
 
-from v2t.clips.videos import kept_index, opened
+from v2t.clips.videos import indexed
 from v2t.drafts.tables import Drafting
 from v2t.jobs.attempt import Attempt
 from v2t_models.drafting.draft import DEFAULT_MODEL, draft_transcript
@@ -11,7 +11,7 @@ def draft_words(attempt: Attempt) -> None:
     with runtime.transaction() as tx:
         enrolment = tx.get_one(Drafting, attempt.job_id).enrolment
     model = runtime.settings.whisper_model or DEFAULT_MODEL
-    with opened(runtime, enrolment.clip, kept_index(runtime, enrolment.clip_id)) as video:
+    with indexed(runtime, enrolment.clip) as video:
         draft = draft_transcript(video, *enrolment.span, model, attempt.progress)
     with attempt.succeeding() as tx:
         job = tx.get_one(Drafting, attempt.job_id)

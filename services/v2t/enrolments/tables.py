@@ -10,10 +10,9 @@ from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
 from v2t.clips.tables import Clip
-from v2t.clips.targets import Target
 from v2t.enrolments.choices import Choice
 from v2t.files.tables import File
-from v2t.surveys.tables import OfFace
+from v2t.surveys.tables import OfFace, OfRange
 from v2t_models.language.script import Script
 
 EXCERPT_CHARACTERS = 200
@@ -39,14 +38,12 @@ class _StoredScript(TypeDecorator[Script]):
         return _SCRIPT.validate_python(value)
 
 
-class Enrolment(OfFace, CaseRecord):
+class Enrolment(OfFace, OfRange, CaseRecord):
     """The columns that grow with the transcript are loaded only on request."""
 
     __tablename__ = "enrolments"
 
     subject_id: Mapped[UUID] = mapped_column(ForeignKey("subjects.id"), index=True)
-    start: Mapped[float | None] = mapped_column("start_seconds")
-    end: Mapped[float | None] = mapped_column("end_seconds")
     asked_speaker: Mapped[str | None]
 
     transcript_id: Mapped[UUID | None] = mapped_column(ForeignKey("files.id"), index=True)
@@ -90,7 +87,3 @@ class Enrolment(OfFace, CaseRecord):
     @property
     def choice(self) -> Choice:
         return Choice(**{field.name: getattr(self, field.name) for field in fields(Choice)})
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return Target(self.clip_id, self.face_ids, self.start, self.end).span

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.clips.targets import Target
 from v2t.models.tables import ModelJob
-from v2t.surveys.tables import OfFace
+from v2t.surveys.tables import OfFace, OfRange
 
 _ENROLMENT_WARNING = (
     "This same file is in the model's enrolment, so the model was given its words to learn from. The result "
@@ -22,11 +22,8 @@ class Examination(ModelJob):
     """The operator's word that the footage is from the camera that was validated."""
 
 
-class OfTarget(OfFace):
+class OfTarget(OfFace, OfRange):
     """The columns of a target, as it was asked for."""
-
-    start: Mapped[float | None] = mapped_column("start_seconds")
-    end: Mapped[float | None] = mapped_column("end_seconds")
 
     @property
     def target(self) -> Target:

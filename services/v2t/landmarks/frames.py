@@ -1,13 +1,13 @@
 """One frame of a clip. Decoding takes a while, so it is done outside any transaction."""
 
 from v2t.clips.tables import Clip
-from v2t.clips.videos import kept_index, opened
+from v2t.clips.videos import indexed
 from v2t.runtime import Runtime
 from v2t_models.video.frames import Frame, frame_at
 
 
 def frame_of(runtime: Runtime, clip: Clip, number: int) -> Frame:
-    with opened(runtime, clip, kept_index(runtime, clip.id)) as video:
+    with indexed(runtime, clip) as video:
         return frame_at(video, number)
 
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from v2t.clips.targets import naming_clip
-from v2t.clips.videos import kept_index, opened
+from v2t.clips.videos import indexed
 from v2t.enrolments.recordings import recordings_of
 from v2t.enrolments.remedies import CHOOSE_FACE, wants_a_face, with_remedies
 from v2t.files.service import Draft, keep
@@ -30,7 +30,7 @@ def train_model(attempt: Attempt) -> None:
         ExitStack() as copies,
         _naming_remedy(),
     ):
-        video = copies.enter_context(opened(runtime, clip, kept_index(runtime, clip.id))) if clip else None
+        video = copies.enter_context(indexed(runtime, clip)) if clip else None
         match = ClipToMatch(video, faces) if video else None
         pairs = copies.enter_context(_pairs_of(attempt, recordings))
         model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match, pairs)
@@ -55,7 +55,7 @@ def _pairs_of(attempt: Attempt, recordings: Sequence[Recording]) -> Iterator[lis
         pairs = []
         for row, tracks in zip(rows, faces, strict=True):
             with naming_clip(row.clip_id):
-                video = copies.enter_context(opened(runtime, row.clip, kept_index(runtime, row.clip_id)))
+                video = copies.enter_context(indexed(runtime, row.clip))
             pairs.append(Pair(by_name[str(row.enrolment_id)], video, tracks, row.offset))
         yield pairs
 

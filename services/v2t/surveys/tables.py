@@ -7,6 +7,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
+from v2t.clips.targets import span_of
 from v2t.database import Ids, Record
 from v2t.jobs.tables import Job
 from v2t_models.results import FaceTrack
@@ -55,7 +56,18 @@ class OfFace:
         return self.face_ids[0] if len(self.face_ids) == 1 else None
 
 
-class Survey(Job):
+class OfRange:
+    """The columns of a time range, as it was asked for."""
+
+    start: Mapped[float | None] = mapped_column("start_seconds")
+    end: Mapped[float | None] = mapped_column("end_seconds")
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return span_of(self.start, self.end)
+
+
+class Survey(OfRange, Job):
     __tablename__ = "surveys"
     __mapper_args__ = {"polymorphic_identity": "survey"}  # noqa: RUF012
 
@@ -63,8 +75,6 @@ class Survey(Job):
     clip_id: Mapped[UUID] = mapped_column(ForeignKey("clips.id"), index=True)
     box: Mapped[list[float] | None] = mapped_column(JSON(none_as_null=True))
     """Drawn round one face at `start`, to follow only that. Null for the survey of the whole clip."""
-    start: Mapped[float | None] = mapped_column("start_seconds")
-    end: Mapped[float | None] = mapped_column("end_seconds")
 
     clip: Mapped[Clip] = relationship()
     faces: Mapped[list[Face]] = relationship(order_by=Face.position, back_populates="survey")

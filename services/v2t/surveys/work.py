@@ -1,7 +1,6 @@
-import math
 from dataclasses import asdict
 
-from v2t.clips.videos import kept_index, opened
+from v2t.clips.videos import indexed
 from v2t.jobs.attempt import Attempt
 from v2t.surveys.tables import Face, Survey
 from v2t_models.faces.drawn import drawn_face
@@ -12,11 +11,10 @@ def survey_clip(attempt: Attempt) -> None:
     with attempt.runtime.transaction() as tx:
         job = tx.get_one(Survey, attempt.job_id)
         clip = job.clip
-    with opened(attempt.runtime, clip, kept_index(attempt.runtime, clip.id)) as video:
+    with indexed(attempt.runtime, clip) as video:
         if job.box:
             x, y, width, height = job.box
-            span = job.start or 0.0, job.end or math.inf
-            faces = [drawn_face(video, (x, y, width, height), *span, attempt.progress)]
+            faces = [drawn_face(video, (x, y, width, height), *job.span, attempt.progress)]
         else:
             faces = list(survey(video, attempt.progress))
     with attempt.succeeding() as tx:

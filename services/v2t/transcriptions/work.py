@@ -26,7 +26,7 @@ def transcribe_clip(attempt: Attempt) -> None:
     with attempt.runtime.store.draft() as path, path.open("w+") as lattices:
         with examiner.stream(job.target, attempt.progress) as stream:
             passages = transcribe_passages(
-                examiner.model, stream.slices, language, job.pronunciations, examiner.camera, *job.target.span
+                examiner.model, stream.slices, language, job.pronunciations, examiner.camera, *job.span
             )
             reading = joined_reading(list(_without_lattices(passages, lattices)))
         lattices.seek(0)
