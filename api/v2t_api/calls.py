@@ -1,89 +1,143 @@
-"""How a route calls a service: as a known caller, in one transaction, on one thread."""
+"""How a route calls a service: as a known caller, in one transaction, on one thread, and on the record."""
 
+import hashlib
+import json
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import UUID
 
 import anyio
-from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.routing import APIRoute
-from fastapi.security import HTTPBearer
 from pydantic import BaseModel
+from sqlalchemy.exc import IntegrityError
 
-from v2t.errors import UnauthenticatedError
+from v2t.audit.deeds import Actor, Deed
+from v2t.errors import ConflictError, ForbiddenError, NotFoundError
 from v2t.jobs.service import has_ended
 from v2t.jobs.tables import UNFINISHED
-from v2t.runtime import Runtime, Transaction
-from v2t.users.service import Caller, authenticate
-from v2t_api.bodies import MAX_JSON_BYTES, limited
-from v2t_api.problems import DOCUMENTED
+from v2t.jobs.tables import Job as JobRow
+from v2t.replies.service import Keyed, earlier_reply, keep_reply
+from v2t.runtime import Runtime
+from v2t.transaction import Transaction
+from v2t.users.service import Caller
 from v2t_api.schemas import Job
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Shown = TypeVar("Shown", bound=BaseModel)
 ShownJob = TypeVar("ShownJob", bound=Job)
-Service = Callable[Concatenate[Transaction, Caller, Arguments], object]
-
-_BEARER = HTTPBearer(scheme_name="ApiKey", description="A key from `v2t keys create`.", auto_error=False)
+Service = Callable[Concatenate[Transaction, Caller, Arguments], Result]
 
 
-async def transact(runtime: Runtime, work: Callable[[Transaction], Result]) -> Result:
+class AlreadyAnsweredError(Exception):
+    """The request repeats an earlier one under the same key, and gets that one's reply."""
+
+    def __init__(self, body: str) -> None:
+        self.body = body
+
+
+async def transact(
+    runtime: Runtime, work: Callable[[Transaction], Result], deed: Deed | None = None
+) -> Result:
     """Run a whole transaction on one thread.
 
     A request therefore never holds a connection while it waits for a thread, which would deadlock a burst.
     """
 
     def run() -> Result:
-        with runtime.transaction() as tx:
+        with runtime.transaction(deed) as tx:
             return work(tx)
 
     return await run_in_threadpool(run)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Call:
+    """`run`, `show` and `show_job` each write one audit entry, and any refusal of access writes one."""
+
     runtime: Runtime
     caller: Caller
+    action: str
+    details: dict[str, Any]
+    """For the audit log."""
+    idempotency_key: str | None = None
+    content: object = None
+    """The body as JSON values, once it has arrived. It tells a repeated request from a different one."""
+    metadata: dict[str, Any] | None = None
+
+    async def check(
+        self, service: Service[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """A look that only prepares for the request's real work, which has the entry."""
+        return await self._logged(lambda tx: service(tx, self.caller, *args, **kwargs), is_look=True)
 
     async def run(
-        self,
-        service: Callable[Concatenate[Transaction, Caller, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
+        self, service: Service[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        return await transact(self.runtime, lambda tx: service(tx, self.caller, *args, **kwargs))
+        return await self._logged(lambda tx: service(tx, self.caller, *args, **kwargs))
 
     async def show(
         self,
         schema: type[Shown],
-        service: Service[Arguments],
+        service: Service[Arguments, object],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Shown:
         """Run the service, and give what it returns in the schema's shape."""
-        return await transact(
-            self.runtime,
-            lambda tx: schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True),
-        )
+
+        def work(tx: Transaction) -> Shown:
+            return schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True)
+
+        if self.idempotency_key is None:
+            return await self._logged(work)
+        request = [self.action, self.details["path"], self.content]
+        return await self._once(work, Keyed(_sha256(self.idempotency_key), _sha256(request)))
 
     async def show_job(
         self,
         wait: float,
         schema: type[ShownJob],
-        service: Service[Arguments],
+        service: Service[Arguments, JobRow],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> ShownJob:
         """The same for a job, once it has ended or `wait` seconds have passed."""
-        job = await self.show(schema, service, *args, **kwargs)
-        if not wait or job.status not in UNFINISHED:
-            return job
-        await self._ending(job.id, wait)
+        if wait and (job := await self.check(service, *args, **kwargs)).status in UNFINISHED:
+            await self._ending(job.id, wait)
         return await self.show(schema, service, *args, **kwargs)
+
+    async def _logged(self, work: Callable[[Transaction], Result], is_look: bool = False) -> Result:
+        def labelling(tx: Transaction) -> Result:
+            tx.caller_metadata = self.metadata
+            return work(tx)
+
+        actor = Actor(self.caller.name, self.caller.id)
+        deed = Deed(self.action, actor, dict(self.details), only_if_made=is_look)
+        try:
+            return await transact(self.runtime, labelling, deed)
+        except (ForbiddenError, NotFoundError) as error:
+            await transact(self.runtime, lambda _: None, deed.refused(error.code))
+            raise
+
+    async def _once(self, work: Callable[[Transaction], Shown], request: Keyed) -> Shown:
+        def unless_answered(tx: Transaction) -> Shown | str:
+            if (body := earlier_reply(tx, self.caller, request)) is not None:
+                return body
+            shown = work(tx)
+            keep_reply(tx, self.caller, request, shown.model_dump_json())
+            return shown
+
+        try:
+            answer = await self._logged(unless_answered)
+        except (IntegrityError, ConflictError):  # A twin of the request may have committed meanwhile.
+            if not await self.check(earlier_reply, request):
+                raise
+            answer = await self._logged(unless_answered)
+        if isinstance(answer, str):
+            raise AlreadyAnsweredError(answer)
+        return answer
 
     async def _ending(self, job_id: UUID, seconds: float) -> None:
         """Look often at first, for short jobs. No thread or connection is held between looks."""
@@ -94,37 +148,5 @@ class Call:
                 return
 
 
-class _GuardedRoute(APIRoute):
-    """Checks the key, and bounds a JSON body, before FastAPI reads any of it."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def guarded(request: Request) -> Response:
-            bearer = await _BEARER(request)
-            if bearer is None:
-                raise UnauthenticatedError("no_key", "Send a key in the header `Authorization: Bearer KEY`.")
-            runtime = request.app.state.runtime
-            caller = await transact(runtime, lambda tx: authenticate(tx, bearer.credentials))
-            request.state.call = Call(runtime, caller)
-            return await handle(limited(request, MAX_JSON_BYTES) if self.body_field else request)
-
-        return guarded
-
-
-def guarded_router(tag: str) -> APIRouter:
-    return APIRouter(
-        prefix="/v1",
-        tags=[tag],
-        route_class=_GuardedRoute,
-        dependencies=[Depends(_BEARER)],  # Puts the scheme in the OpenAPI document.
-        responses=DOCUMENTED,
-    )
-
-
-async def _call(request: Request) -> Call:
-    call: Call = request.state.call
-    return call
-
-
-Calling = Annotated[Call, Depends(_call)]
+def _sha256(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

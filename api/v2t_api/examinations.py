@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from v2t.clips.targets import Target
 from v2t.examinations.service import Reader
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.limits import MAX_SPAN_SECONDS
 
@@ -55,7 +56,7 @@ class NewTarget(TimeRange, ChosenFace):
         return Target(self.clip_id, self.faces, self.start, self.end)
 
 
-class NewExamination(Input):
+class NewExamination(NewLabelled, Input):
     model_id: UUID = Field(description="A model of the same case. It may still be training.")
     validation_id: UUID | None = Field(
         default=None, description="A validation of this model on the camera that filmed this footage."

@@ -7,7 +7,8 @@ from v2t.clips.footage import Exhibit
 from v2t.clips.timing import read_rate
 from v2t.files.hashes import read_sha256
 from v2t.files.service import Draft
-from v2t_api.uploads import Form, Part
+from v2t_api import metadata
+from v2t_api.uploads import Part
 from v2t_models.errors import InputError
 
 RECORDER_START = (
@@ -26,7 +27,7 @@ _MAX_CHARACTERS = {"source": 2000, "expected_sha256": 2000}
 _USUAL_MAX_CHARACTERS = 200
 
 
-def text_fields(**descriptions: str) -> Form:
+def text_fields(**descriptions: str) -> dict[str, Part]:
     return {field: Part(text, is_file=False, max_bytes=_MAX_BYTES) for field, text in descriptions.items()}
 
 
@@ -34,7 +35,7 @@ ORIGIN_FORM = text_fields(
     exhibit_reference="The exhibit's label, such as `JS/4`.",
     source="Where the footage came from: the place, the camera, who supplied it.",
     expected_sha256="The SHA-256 that `file` should have. If it has another, the upload is refused.",
-)
+) | {"metadata": Part(metadata.DESCRIPTION, is_file=False, max_bytes=8 * metadata.MAX_BYTES)}
 CLOCK_FORM = text_fields(
     recorder_start=RECORDER_START, clock_error_seconds=CLOCK_ERROR, frame_rate=FRAME_RATE
 )

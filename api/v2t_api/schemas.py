@@ -4,11 +4,11 @@ from datetime import datetime
 from typing import Annotated, Generic, TypeVar
 from uuid import UUID
 
-from fastapi import Depends, Query
+from fastapi import Query
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from v2t.jobs.tables import Status
-from v2t.paging import Paging
+from v2t_api.metadata import Labelled
 from v2t_models.language.lexicon import MAX_VARIANTS
 
 Item = TypeVar("Item")
@@ -31,16 +31,6 @@ Pronunciations = Annotated[
 ]
 
 Wait = Annotated[float, Query(ge=0, le=60, description="Answer when the job ends, or after so many seconds.")]
-
-
-async def _paging(
-    limit: Annotated[int, Query(ge=1, le=1000)] = Paging.limit,
-    cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
-) -> Paging:
-    return Paging(limit, cursor)
-
-
-Paged = Annotated[Paging, Depends(_paging)]
 
 
 class Input(BaseModel):
@@ -75,7 +65,7 @@ class Cause(BaseModel):
     detail: str
 
 
-class Job(CaseRecord):
+class Job(Labelled, CaseRecord):
     status: Status
     progress: float = Field(description="The share done, 0 to 1.")
     error: Cause | None = Field(description="Why the job failed.")

@@ -17,8 +17,9 @@ from python_multipart.multipart import MultipartParser, parse_options_header
 
 from v2t.files.service import Draft
 from v2t.files.store import FolderStore
-from v2t.runtime import Runtime
 from v2t_api.bodies import limited
+from v2t_api.calls import Call
+from v2t_api.metadata import metadata_in
 from v2t_models.errors import InputError
 
 _MAX_NAME_LENGTH = 255
@@ -51,18 +52,21 @@ def documented(form: Form) -> dict[str, Any]:
 
 
 @asynccontextmanager
-async def received(request: Request, runtime: Runtime, form: Form) -> AsyncIterator[dict[str, Draft]]:
+async def received(request: Request, call: Call, form: Form) -> AsyncIterator[dict[str, Draft]]:
     """The form's parts by name. Those that are not kept are removed when the block ends."""
-    request = limited(request, runtime.settings.max_upload_bytes)
+    request = limited(request, call.runtime.settings.max_upload_bytes)
     with ExitStack() as drafts:
-        reader = _FormReader(form, runtime.store, drafts)
+        reader = _FormReader(form, call.runtime.store, drafts)
         try:
             parser = reader.parser(request.headers.get("content-type"))
             async for chunk in request.stream():
                 await run_in_threadpool(parser.write, chunk)
         except FormParserError:
             raise _invalid("The body is not well-formed multipart/form-data.") from None
-        yield reader.finish()
+        parts = reader.finish()
+        call.content = {field: [part.name, part.sha256] for field, part in parts.items()}
+        call.metadata = metadata_in(parts["metadata"].path.read_bytes()) if "metadata" in parts else None
+        yield parts
 
 
 def _invalid(detail: str) -> InputError:

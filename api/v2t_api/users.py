@@ -1,10 +1,20 @@
-from v2t.users.service import Caller
-from v2t_api.calls import Calling, guarded_router
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from v2t.users.roles import Role
+from v2t_api.guard import Calling, guarded_router
 
 router = guarded_router("Users")
+
+
+class Caller(BaseModel):
+    id: UUID
+    name: str
+    role: Role
 
 
 @router.get("/me")
 async def get_caller(call: Calling) -> Caller:
     """Whose key this is, and its role."""
-    return call.caller
+    return Caller.model_validate(call.caller, from_attributes=True)

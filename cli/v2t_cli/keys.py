@@ -16,10 +16,11 @@ def create(
     role: Annotated[Role, typer.Option()] = Role.INVESTIGATOR,
 ) -> None:
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
+    from v2t.audit.deeds import Deed, operator
     from v2t.users.service import create_key
     from v2t_cli.startup import start
 
-    with start(migrate=True).transaction() as tx:
+    with start(migrate=True).transaction(Deed("create_key", operator())) as tx:
         key = create_key(tx, name, role)
     print(key)
 
@@ -39,8 +40,9 @@ def list_() -> None:
 @app.command()
 def revoke(key_id: Annotated[UUID, typer.Argument(help="From `v2t keys list`.")]) -> None:
     """Refuse a key from now on."""
+    from v2t.audit.deeds import Deed, operator
     from v2t.users.service import revoke_key
     from v2t_cli.startup import start
 
-    with start(migrate=True).transaction() as tx:
+    with start(migrate=True).transaction(Deed("revoke_key", operator())) as tx:
         revoke_key(tx, key_id)

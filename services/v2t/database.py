@@ -75,6 +75,14 @@ class Record(Base):
     created_at: Mapped[datetime] = mapped_column(default=now, sort_order=-2)
 
 
+class Labelled:
+    """The column of a row that its caller can attach their own data to."""
+
+    caller_metadata: Mapped[dict[str, Any]] = mapped_column(
+        "metadata", JSON, default=dict, server_default="{}"
+    )
+
+
 def connect(settings: Settings) -> Engine:
     url = _url(settings)
     is_sqlite = url.get_backend_name() == "sqlite"

@@ -1,15 +1,15 @@
-"""Lists, oldest first, a page at a time."""
+"""Lists in order of creation, filtered, a page at a time."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy import ColumnElement, Text, cast, desc, select, tuple_
 
-from v2t.database import Record
-from v2t.runtime import Transaction
+from v2t.database import Labelled, Record
+from v2t.transaction import Transaction
 from v2t_models.errors import InputError
 
 Item = TypeVar("Item")
@@ -22,6 +22,13 @@ _CURSOR_TIME = "%Y%m%d%H%M%S%f"
 class Paging:
     limit: int = 100
     cursor: str | None = None
+    newest_first: bool = False
+    created_after: datetime | None = None
+    created_before: datetime | None = None
+    metadata: str | None = None
+    """NAME=VALUE."""
+    equal: Mapping[str, object] = field(default_factory=dict)
+    """Values that columns must have, by the columns' names."""
 
 
 @dataclass(frozen=True)
@@ -31,12 +38,27 @@ class Page(Generic[Item]):
 
 
 def page_of(tx: Transaction, table: type[Row], paging: Paging, *conditions: ColumnElement[bool]) -> Page[Row]:
-    query = select(table).where(*conditions).order_by(table.created_at, table.id)
+    order = table.created_at, table.id
+    query = select(table).where(*conditions, *_filters(table, paging))
+    query = query.order_by(*(map(desc, order) if paging.newest_first else order))
     if paging.cursor:
-        query = query.where(tuple_(table.created_at, table.id) > _position(paging.cursor))
+        position = _position(paging.cursor)
+        query = query.where(tuple_(*order) < position if paging.newest_first else tuple_(*order) > position)
     rows = tx.scalars(query.limit(paging.limit + 1)).all()
     items = rows[: paging.limit]
     return Page(items, _cursor(items[-1]) if len(rows) > paging.limit else None)
+
+
+def _filters(table: type[Record], paging: Paging) -> Iterator[ColumnElement[bool]]:
+    if paging.created_after:
+        yield table.created_at > paging.created_after
+    if paging.created_before:
+        yield table.created_at < paging.created_before
+    if paging.metadata and issubclass(table, Labelled):
+        name, _, text = paging.metadata.partition("=")
+        yield cast(table.caller_metadata[name].as_string(), Text) == text
+    for column, value in paging.equal.items():
+        yield getattr(table, column) == value
 
 
 def _cursor(row: Record) -> str:

@@ -1,5 +1,6 @@
 """Every table, for the migrations and for queries across kinds of job."""
 
+from v2t.audit import tables as audit
 from v2t.cases import tables as cases
 from v2t.checks import tables as checks
 from v2t.clips import tables as clips
@@ -11,6 +12,7 @@ from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
 from v2t.models import tables as models
+from v2t.replies import tables as replies
 from v2t.scores import tables as scores
 from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
@@ -37,5 +39,7 @@ MODULES = (
     transcriptions,
     searches,
     comparisons,
+    replies,
+    audit,
 )
 metadata = Base.metadata

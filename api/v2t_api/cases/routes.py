@@ -2,9 +2,10 @@ from uuid import UUID
 
 from v2t.cases import service, tables
 from v2t.cases.access import readable
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.cases.schemas import Case, Member, NewCase, NewMember
-from v2t_api.schemas import Page, Paged
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import CasesListed, Listed
+from v2t_api.schemas import Page
 
 router = guarded_router("Cases")
 
@@ -16,9 +17,9 @@ async def open_case(body: NewCase, call: Calling) -> Case:
 
 
 @router.get("/cases")
-async def list_cases(paging: Paged, call: Calling) -> Page[Case]:
+async def list_cases(listing: CasesListed, call: Calling) -> Page[Case]:
     """The caller's cases, or all of them for an admin."""
-    return await call.show(Page[Case], service.list_cases, paging)
+    return await call.show(Page[Case], service.list_cases, listing.paging)
 
 
 @router.get("/cases/{case_id}")
@@ -33,8 +34,8 @@ async def add_member(case_id: UUID, body: NewMember, call: Calling) -> Member:
 
 
 @router.get("/cases/{case_id}/members")
-async def list_members(case_id: UUID, paging: Paged, call: Calling) -> Page[Member]:
-    return await call.show(Page[Member], service.list_members, case_id, paging)
+async def list_members(case_id: UUID, listing: Listed, call: Calling) -> Page[Member]:
+    return await call.show(Page[Member], service.list_members, case_id, listing.paging)
 
 
 @router.delete("/cases/{case_id}/members/{member_id}", status_code=204)

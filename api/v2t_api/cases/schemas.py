@@ -3,6 +3,7 @@ from uuid import UUID
 
 from pydantic import AliasPath, Field, StringConstraints
 
+from v2t_api.metadata import Labelled, NewLabelled
 from v2t_api.schemas import STORABLE, CaseRecord, Input, Name, Record
 
 Authority = Annotated[
@@ -10,12 +11,12 @@ Authority = Annotated[
 ]
 
 
-class NewCase(Input):
+class NewCase(NewLabelled, Input):
     reference: Name = Field(description="The organisation's own name or number for the case.")
     authority: Authority = Field(description="The legal basis for the work.")
 
 
-class Case(Record):
+class Case(Labelled, Record):
     created_by: UUID
     reference: str
     authority: str

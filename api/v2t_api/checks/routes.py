@@ -3,9 +3,10 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.checks import service, tables
 from v2t.jobs.service import cancel
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.checks.schemas import Check, CheckSummary, NewCheck
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import JobsListed
+from v2t_api.schemas import Page, Wait
 
 router = guarded_router("Checks")
 
@@ -18,8 +19,8 @@ async def check_enrolments(subject_id: UUID, call: Calling, body: NewCheck | Non
 
 
 @router.get("/subjects/{subject_id}/checks")
-async def list_checks(subject_id: UUID, paging: Paged, call: Calling) -> Page[CheckSummary]:
-    return await call.show(Page[CheckSummary], service.list_checks, subject_id, paging)
+async def list_checks(subject_id: UUID, listing: JobsListed, call: Calling) -> Page[CheckSummary]:
+    return await call.show(Page[CheckSummary], service.list_checks, subject_id, listing.paging)
 
 
 @router.get("/checks/{check_id}")

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from pydantic import AliasPath, ConfigDict, Field
 
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.checking.results import Amount, Discrepancy, RecordingCheck, UnknownWord
 from v2t_models.results import LeftOut
@@ -12,7 +13,7 @@ def _finding(name: str, description: str) -> Any:
     return Field(default=None, validation_alias=AliasPath("findings", name), description=description)
 
 
-class NewCheck(Input):
+class NewCheck(NewLabelled, Input):
     model_config = ConfigDict(json_schema_extra={"examples": [{}]})
 
     pronunciations: Pronunciations | None = None

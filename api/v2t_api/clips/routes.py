@@ -5,10 +5,11 @@ from fastapi import Request
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.clips import service, tables
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.clips.schemas import CLIP_FORM, Clip, NewRate
 from v2t_api.exhibits import exhibit_in
-from v2t_api.schemas import Page, Paged
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import LabelledListed
+from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
 
 router = guarded_router("Clips")
@@ -17,15 +18,15 @@ router = guarded_router("Clips")
 @router.post("/cases/{case_id}/clips", status_code=201, openapi_extra=documented(CLIP_FORM))
 async def upload_clip(case_id: UUID, request: Request, call: Calling) -> Clip:
     """Footage to be read. The original is hashed and never changed."""
-    await call.run(writable, Case, case_id)
-    async with received(request, call.runtime, CLIP_FORM) as parts:
+    await call.check(writable, Case, case_id)
+    async with received(request, call, CLIP_FORM) as parts:
         return await call.show(Clip, service.add_clip, case_id, parts["file"], exhibit_in(parts))
 
 
 @router.get("/cases/{case_id}/clips")
-async def list_clips(case_id: UUID, paging: Paged, call: Calling) -> Page[Clip]:
+async def list_clips(case_id: UUID, listing: LabelledListed, call: Calling) -> Page[Clip]:
     """The evidence. Enrolment footage is listed under its subject."""
-    return await call.show(Page[Clip], service.list_clips, case_id, paging)
+    return await call.show(Page[Clip], service.list_clips, case_id, listing.paging)
 
 
 @router.get("/clips/{clip_id}")

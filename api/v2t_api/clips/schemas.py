@@ -4,6 +4,7 @@ from v2t.clips.tables import Purpose
 from v2t.clips.timing import FASTEST, SLOWEST
 from v2t_api.clock_times import ClipTiming
 from v2t_api.exhibits import CLOCK_ERROR, CLOCK_FORM, FRAME_RATE, ORIGIN_FORM, RECORDER_START
+from v2t_api.metadata import Labelled, NewLabelled
 from v2t_api.schemas import CaseRecord, Input
 from v2t_api.uploads import Part
 
@@ -14,11 +15,11 @@ CLIP_FORM = {
 }
 
 
-class NewRate(Input):
+class NewRate(NewLabelled, Input):
     frame_rate: float | None = Field(ge=SLOWEST, le=FASTEST, description=f"{FRAME_RATE} Null undoes that.")
 
 
-class Clip(CaseRecord):
+class Clip(Labelled, CaseRecord):
     purpose: Purpose
     filename: str | None = Field(validation_alias=AliasPath("file", "name"))
     sha256: str = Field(validation_alias=AliasPath("file", "sha256"))

@@ -3,9 +3,10 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.comparisons import service, tables
 from v2t.jobs.service import cancel, list_jobs
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.comparisons.schemas import Comparison, ComparisonSummary, NewComparison
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import ExaminationsListed
+from v2t_api.schemas import Page, Wait
 
 router = guarded_router("Comparisons")
 
@@ -17,8 +18,10 @@ async def compare(body: NewComparison, call: Calling) -> Comparison:
 
 
 @router.get("/cases/{case_id}/comparisons")
-async def list_comparisons(case_id: UUID, paging: Paged, call: Calling) -> Page[ComparisonSummary]:
-    return await call.show(Page[ComparisonSummary], list_jobs, tables.Comparison, case_id, paging)
+async def list_comparisons(
+    case_id: UUID, listing: ExaminationsListed, call: Calling
+) -> Page[ComparisonSummary]:
+    return await call.show(Page[ComparisonSummary], list_jobs, tables.Comparison, case_id, listing.paging)
 
 
 @router.get("/comparisons/{comparison_id}")

@@ -5,10 +5,10 @@ from fastapi import Request
 from v2t.cases.access import writable
 from v2t.drafts import service
 from v2t.enrolments import tables
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.drafts.schemas import Draft
 from v2t_api.enrolments.forms import documented_correction, received_correction
 from v2t_api.enrolments.schemas import Enrolment
+from v2t_api.guard import Calling, guarded_router
 from v2t_api.schemas import Wait
 from v2t_models.errors import InputError
 
@@ -39,8 +39,8 @@ async def cancel_draft(enrolment_id: UUID, call: Calling) -> Draft:
 @router.post("/enrolments/{enrolment_id}/confirm", openapi_extra=_CONFIRMATION)
 async def confirm_draft(enrolment_id: UUID, request: Request, call: Calling) -> Enrolment:
     """Send the words that you have read and corrected. Only then can the enrolment be trained on."""
-    await call.run(writable, tables.Enrolment, enrolment_id)
-    async with received_correction(request, call.runtime) as (said, changes):
+    await call.check(writable, tables.Enrolment, enrolment_id)
+    async with received_correction(request, call) as (said, changes):
         if said is None:
             detail = "Send the words that you have checked, as `text` or as a `transcript` file."
             raise InputError("invalid_request", detail)

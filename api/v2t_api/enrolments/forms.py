@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from v2t.enrolments.choices import Changes
 from v2t.enrolments.takes import Said
 from v2t.files.service import Draft
-from v2t.runtime import Runtime
 from v2t_api.bodies import MAX_JSON_BYTES, limited
+from v2t_api.calls import Call
 from v2t_api.clips.schemas import CLIP_FORM
 from v2t_api.enrolments.schemas import SPEAKER, TEXT, Correction
 from v2t_api.exhibits import text_fields, text_in
@@ -55,16 +55,15 @@ def changes_in(parts: Mapping[str, Draft]) -> Changes:
 
 
 @asynccontextmanager
-async def received_correction(
-    request: Request, runtime: Runtime
-) -> AsyncIterator[tuple[Said | None, Changes]]:
+async def received_correction(request: Request, call: Call) -> AsyncIterator[tuple[Said | None, Changes]]:
     """From JSON, or from a form, which can carry a file."""
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
-        async with received(request, runtime, _CORRECTION_FORM) as parts:
+        async with received(request, call, _CORRECTION_FORM) as parts:
             yield what_was_said(parts), changes_in(parts)
     else:
         with _as_faults_of_body():
             body = Correction.model_validate_json(await limited(request, MAX_JSON_BYTES).body() or b"{}")
+        call.content = body.model_dump(mode="json", exclude_unset=True)
         yield body.text if "text" in body.model_fields_set else None, body.changes
 
 

@@ -7,7 +7,6 @@ from v2t.drafts.service import enrol_as_draft
 from v2t.enrolments import service, tables
 from v2t.enrolments.choices import Choice
 from v2t.subjects.tables import Subject
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.enrolments.forms import (
     ENROLMENT_FORM,
     changes_in,
@@ -17,7 +16,9 @@ from v2t_api.enrolments.forms import (
 )
 from v2t_api.enrolments.schemas import Enrolment, EnrolmentSummary
 from v2t_api.exhibits import exhibit_in
-from v2t_api.schemas import Page, Paged
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import LabelledListed
+from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
 
 router = guarded_router("Enrolments")
@@ -26,8 +27,8 @@ router = guarded_router("Enrolments")
 @router.post("/subjects/{subject_id}/enrolments", status_code=201, openapi_extra=documented(ENROLMENT_FORM))
 async def enrol(subject_id: UUID, request: Request, call: Calling) -> Enrolment:
     """Footage of the subject and its words. With none, they are drafted from its sound for you to confirm."""
-    await call.run(writable, Subject, subject_id)
-    async with received(request, call.runtime, ENROLMENT_FORM) as parts:
+    await call.check(writable, Subject, subject_id)
+    async with received(request, call, ENROLMENT_FORM) as parts:
         said, exhibit, choice = what_was_said(parts), exhibit_in(parts), Choice(**changes_in(parts))
         if said is None:
             return await call.show(Enrolment, enrol_as_draft, subject_id, parts["file"], exhibit, choice)
@@ -35,8 +36,8 @@ async def enrol(subject_id: UUID, request: Request, call: Calling) -> Enrolment:
 
 
 @router.get("/subjects/{subject_id}/enrolments")
-async def list_enrolments(subject_id: UUID, paging: Paged, call: Calling) -> Page[EnrolmentSummary]:
-    return await call.show(Page[EnrolmentSummary], service.list_enrolments, subject_id, paging)
+async def list_enrolments(subject_id: UUID, listing: LabelledListed, call: Calling) -> Page[EnrolmentSummary]:
+    return await call.show(Page[EnrolmentSummary], service.list_enrolments, subject_id, listing.paging)
 
 
 @router.get("/enrolments/{enrolment_id}")
@@ -47,8 +48,8 @@ async def get_enrolment(enrolment_id: UUID, call: Calling) -> Enrolment:
 @router.post("/enrolments/{enrolment_id}/correct", status_code=201, openapi_extra=documented_correction())
 async def correct_enrolment(enrolment_id: UUID, request: Request, call: Calling) -> Enrolment:
     """A new enrolment of the same clip. It supersedes and withdraws this one. No model is changed."""
-    await call.run(writable, tables.Enrolment, enrolment_id)
-    async with received_correction(request, call.runtime) as (said, changes):
+    await call.check(writable, tables.Enrolment, enrolment_id)
+    async with received_correction(request, call) as (said, changes):
         return await call.show(Enrolment, service.correct, enrolment_id, said, changes)
 
 

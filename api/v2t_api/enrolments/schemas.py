@@ -8,6 +8,7 @@ from v2t.enrolments.choices import Changes
 from v2t.enrolments.tables import EXCERPT_CHARACTERS, Standing
 from v2t_api.clips.schemas import Clip
 from v2t_api.examinations import AskedTarget, ChosenFace, TimeRange
+from v2t_api.metadata import Labelled
 from v2t_api.schemas import STORABLE, CaseRecord, File
 from v2t_models.language.text import MAX_CHARACTERS
 
@@ -40,7 +41,7 @@ class Correction(TimeRange, ChosenFace):
         return changes
 
 
-class EnrolmentSummary(AskedTarget, CaseRecord):
+class EnrolmentSummary(Labelled, AskedTarget, CaseRecord):
     subject_id: UUID
     status: Standing = Field(description="Only one that is `ready` is trained on.")
     clip: Clip

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from v2t.keywords import service
-from v2t_api.calls import Calling, guarded_router
+from v2t_api.guard import Calling, guarded_router
 from v2t_api.keywords.schemas import KeywordDetail, KeywordsToCheck
 from v2t_api.schemas import Page
 

@@ -11,7 +11,8 @@ from v2t.jobs.service import cancel
 from v2t.landmarks import service, tables
 from v2t.landmarks.frames import frame_of, png_of
 from v2t_api.bodies import limited
-from v2t_api.calls import Call, Calling, guarded_router
+from v2t_api.calls import Call
+from v2t_api.guard import Calling, guarded_router
 from v2t_api.landmarks.schemas import (
     FrameNumber,
     KeyFrame,
@@ -21,7 +22,8 @@ from v2t_api.landmarks.schemas import (
     Suggestion,
     described_layout,
 )
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.lists import Listed
+from v2t_api.schemas import Page, Wait
 from v2t_models.tracking.points import Point
 from v2t_models.tracking.pts import MAX_BYTES, pts_text, read_pts
 
@@ -42,13 +44,13 @@ async def get_frame(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> Re
     """The picture as it is displayed: upright, with square pixels. Landmarks are in its pixels."""
     enrolment = await call.run(readable, Enrolment, enrolment_id)
     png = await run_in_threadpool(png_of, call.runtime, enrolment.clip, frame)
-    return Response(png, media_type="image/png", headers={"Cache-Control": "no-store"})
+    return Response(png, media_type="image/png")
 
 
 @router.put(_FRAME + "/landmarks.pts", openapi_extra=_PTS_BODY)
 async def put_pts(enrolment_id: UUID, frame: FrameNumber, request: Request, call: Calling) -> KeyFrame:
     """From a .pts file, where the top left pixel's centre is `1 1` and a hidden point is `-1 -1`."""
-    enrolment = await call.run(writable, Enrolment, enrolment_id)
+    enrolment = await call.check(writable, Enrolment, enrolment_id)
     return await _marked(call, enrolment, frame, read_pts(await limited(request, MAX_BYTES).body()))
 
 
@@ -62,7 +64,7 @@ async def put_landmarks(
     enrolment_id: UUID, frame: FrameNumber, body: NewLandmarks, call: Calling
 ) -> KeyFrame:
     """As with a .pts file, this makes a new record, which supersedes the frame's last."""
-    return await _marked(call, await call.run(writable, Enrolment, enrolment_id), frame, body.points)
+    return await _marked(call, await call.check(writable, Enrolment, enrolment_id), frame, body.points)
 
 
 @router.get(_FRAME + "/landmarks")
@@ -77,9 +79,9 @@ async def withdraw_landmarks(enrolment_id: UUID, frame: FrameNumber, call: Calli
 
 
 @router.get("/enrolments/{enrolment_id}/key-frames")
-async def list_key_frames(enrolment_id: UUID, paging: Paged, call: Calling) -> Page[KeyFrame]:
+async def list_key_frames(enrolment_id: UUID, listing: Listed, call: Calling) -> Page[KeyFrame]:
     """Those that a new model would learn from."""
-    return await call.show(Page[KeyFrame], service.list_key_frames, enrolment_id, paging)
+    return await call.show(Page[KeyFrame], service.list_key_frames, enrolment_id, listing.paging)
 
 
 @router.get("/key-frames/{key_frame_id}")

@@ -5,6 +5,7 @@ from uuid import UUID
 from fastapi import Path
 from pydantic import BaseModel, Field
 
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import CaseRecord, Input, Job
 from v2t_models.tracking.points import Point, Points
 from v2t_models.tracking.points import Suggestion as Suggested
@@ -60,7 +61,7 @@ def described_layout() -> Layout:
     )
 
 
-class NewSuggestion(Input):
+class NewSuggestion(NewLabelled, Input):
     count: int = Field(default=20, ge=1, le=100, description="The most frames to suggest.")
 
 

@@ -4,9 +4,10 @@ from v2t.cases.access import readable
 from v2t.jobs.service import cancel
 from v2t.models import service, tables
 from v2t.models.sheet import validation_sheet
-from v2t_api.calls import Calling, guarded_router, transact
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import JobsListed
 from v2t_api.models.schemas import Model, ModelSummary, NewModel
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.schemas import Page, Wait
 from v2t_models.validation.sheet import Sheet
 
 router = guarded_router("Models")
@@ -29,8 +30,8 @@ async def train_model(subject_id: UUID, call: Calling, body: NewModel | None = N
 
 
 @router.get("/subjects/{subject_id}/models")
-async def list_models(subject_id: UUID, paging: Paged, call: Calling) -> Page[ModelSummary]:
-    return await call.show(Page[ModelSummary], service.list_models, subject_id, paging)
+async def list_models(subject_id: UUID, listing: JobsListed, call: Calling) -> Page[ModelSummary]:
+    return await call.show(Page[ModelSummary], service.list_models, subject_id, listing.paging)
 
 
 @router.get("/models/{model_id}")
@@ -41,7 +42,7 @@ async def get_model(model_id: UUID, call: Calling, wait: Wait = 0) -> Model:
 @router.get("/models/{model_id}/validation-sheet")
 async def get_validation_sheet(model_id: UUID, call: Calling) -> Sheet:
     """What the model made of enrolment that it was not trained on, through simulated cameras."""
-    return await transact(call.runtime, lambda tx: validation_sheet(tx, call.caller, model_id))
+    return await call.run(validation_sheet, model_id)
 
 
 @router.post("/models/{model_id}/cancel")

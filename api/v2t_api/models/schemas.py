@@ -5,6 +5,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from v2t.models.pairs import MAX_PAIRS, AskedPair
 from v2t_api.examinations import ChosenFace, OfFace
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import File, Input, Job, Name, Pronunciations
 from v2t_models.limits import MAX_SPAN_SECONDS
 from v2t_models.recipe import RECIPES, Recipe
@@ -37,7 +38,7 @@ class Pair(OfFace):
     offset: float | None = Field(description="As it was given. The manifest has the one that was found.")
 
 
-class NewModel(Input):
+class NewModel(NewLabelled, Input):
     model_config = ConfigDict(json_schema_extra={"examples": [{"recipe": "default"}]})
 
     recipe: NameOrRecipe | None = Field(

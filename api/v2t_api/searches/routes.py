@@ -3,8 +3,9 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.jobs.service import cancel, list_jobs
 from v2t.searches import service, tables
-from v2t_api.calls import Calling, guarded_router
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import ExaminationsListed
+from v2t_api.schemas import Page, Wait
 from v2t_api.searches.schemas import NewSearch, Search, SearchSummary
 from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE
 
@@ -21,9 +22,9 @@ async def search(body: NewSearch, call: Calling) -> Search:
 
 
 @router.get("/cases/{case_id}/searches")
-async def list_searches(case_id: UUID, paging: Paged, call: Calling) -> Page[SearchSummary]:
+async def list_searches(case_id: UUID, listing: ExaminationsListed, call: Calling) -> Page[SearchSummary]:
     """Every search that was accepted, including those that found nothing."""
-    return await call.show(Page[SearchSummary], list_jobs, tables.Search, case_id, paging)
+    return await call.show(Page[SearchSummary], list_jobs, tables.Search, case_id, listing.paging)
 
 
 @router.get("/searches/{search_id}")

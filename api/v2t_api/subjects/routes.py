@@ -2,8 +2,9 @@ from uuid import UUID
 
 from v2t.cases.access import readable
 from v2t.subjects import service, tables
-from v2t_api.calls import Calling, guarded_router
-from v2t_api.schemas import Page, Paged
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import LabelledListed
+from v2t_api.schemas import Page
 from v2t_api.subjects.schemas import NewSubject, Subject
 
 router = guarded_router("Subjects")
@@ -16,8 +17,8 @@ async def add_subject(case_id: UUID, body: NewSubject, call: Calling) -> Subject
 
 
 @router.get("/cases/{case_id}/subjects")
-async def list_subjects(case_id: UUID, paging: Paged, call: Calling) -> Page[Subject]:
-    return await call.show(Page[Subject], service.list_subjects, case_id, paging)
+async def list_subjects(case_id: UUID, listing: LabelledListed, call: Calling) -> Page[Subject]:
+    return await call.show(Page[Subject], service.list_subjects, case_id, listing.paging)
 
 
 @router.get("/subjects/{subject_id}")

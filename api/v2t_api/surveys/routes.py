@@ -5,8 +5,9 @@ from fastapi import Response
 from v2t.cases.access import readable
 from v2t.jobs.service import cancel
 from v2t.surveys import service, tables
-from v2t_api.calls import Calling, guarded_router
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import JobsListed
+from v2t_api.schemas import Page, Wait
 from v2t_api.surveys.schemas import NewBox, Survey
 
 router = guarded_router("Faces")
@@ -36,8 +37,8 @@ async def follow_box(clip_id: UUID, body: NewBox, call: Calling) -> Survey:
 
 
 @router.get("/clips/{clip_id}/surveys")
-async def list_surveys(clip_id: UUID, paging: Paged, call: Calling) -> Page[Survey]:
-    return await call.show(Page[Survey], service.list_surveys, clip_id, paging)
+async def list_surveys(clip_id: UUID, listing: JobsListed, call: Calling) -> Page[Survey]:
+    return await call.show(Page[Survey], service.list_surveys, clip_id, listing.paging)
 
 
 @router.get("/surveys/{survey_id}")
@@ -55,4 +56,4 @@ async def cancel_any_survey(survey_id: UUID, call: Calling) -> Survey:
 )
 async def get_thumbnail(face_id: UUID, call: Calling) -> Response:
     jpeg = await call.run(service.thumbnail_of, face_id)
-    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+    return Response(jpeg, media_type="image/jpeg")

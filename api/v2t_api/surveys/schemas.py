@@ -4,13 +4,14 @@ from uuid import UUID
 from pydantic import BaseModel, Field, computed_field
 
 from v2t_api.examinations import TimeRange
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import Job
 from v2t_models.results import Box, Pose, Refusal
 
 Pixels = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
-class NewBox(TimeRange):
+class NewBox(NewLabelled, TimeRange):
     box: tuple[Pixels, Pixels, Pixels, Pixels] = Field(
         description="Around the face at `start`: x, y, width, height in displayed pixels."
     )

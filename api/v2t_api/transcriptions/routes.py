@@ -10,9 +10,10 @@ from v2t.jobs.service import cancel, list_jobs
 from v2t.transcriptions import service, tables
 from v2t.transcriptions.lattices import StoredLattice
 from v2t.transcriptions.tables import Level
-from v2t_api.calls import Calling, guarded_router
 from v2t_api.examinations import Seconds
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import ExaminationsListed
+from v2t_api.schemas import Page, Wait
 from v2t_api.transcriptions.schemas import Lattice, NewTranscription, Transcription, TranscriptionSummary
 
 router = guarded_router("Transcriptions")
@@ -33,8 +34,12 @@ async def transcribe(body: NewTranscription, call: Calling) -> Transcription:
 
 
 @router.get("/cases/{case_id}/transcriptions")
-async def list_transcriptions(case_id: UUID, paging: Paged, call: Calling) -> Page[TranscriptionSummary]:
-    return await call.show(Page[TranscriptionSummary], list_jobs, tables.Transcription, case_id, paging)
+async def list_transcriptions(
+    case_id: UUID, listing: ExaminationsListed, call: Calling
+) -> Page[TranscriptionSummary]:
+    return await call.show(
+        Page[TranscriptionSummary], list_jobs, tables.Transcription, case_id, listing.paging
+    )
 
 
 @router.get("/transcriptions/{transcription_id}")

@@ -3,8 +3,9 @@ from uuid import UUID
 from v2t.cases.access import readable
 from v2t.jobs.service import cancel
 from v2t.validations import service, tables
-from v2t_api.calls import Calling, guarded_router
-from v2t_api.schemas import Page, Paged, Wait
+from v2t_api.guard import Calling, guarded_router
+from v2t_api.lists import JobsListed
+from v2t_api.schemas import Page, Wait
 from v2t_api.validations.schemas import NewValidation, Validation, ValidationSummary
 
 router = guarded_router("Validations")
@@ -24,8 +25,8 @@ async def validate_camera(model_id: UUID, body: NewValidation, call: Calling) ->
 
 
 @router.get("/models/{model_id}/validations")
-async def list_validations(model_id: UUID, paging: Paged, call: Calling) -> Page[ValidationSummary]:
-    return await call.show(Page[ValidationSummary], service.list_validations, model_id, paging)
+async def list_validations(model_id: UUID, listing: JobsListed, call: Calling) -> Page[ValidationSummary]:
+    return await call.show(Page[ValidationSummary], service.list_validations, model_id, listing.paging)
 
 
 @router.get("/validations/{validation_id}")

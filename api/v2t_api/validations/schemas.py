@@ -5,6 +5,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 
 from v2t.validations.service import MAX_CLIPS
 from v2t_api.examinations import ChosenFace, OfFace
+from v2t_api.metadata import NewLabelled
 from v2t_api.schemas import STORABLE, File, Input, Job, Name, Pronunciations
 from v2t_models.validation.sheet import Row
 
@@ -16,7 +17,7 @@ class NewValidationClip(ChosenFace):
     )
 
 
-class NewValidation(Input):
+class NewValidation(NewLabelled, Input):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"camera": "Till 2", "clips": [{"clip_id": "", "text": "set blue"}]}]}
     )

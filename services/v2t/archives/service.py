@@ -6,8 +6,8 @@ from v2t.cases.access import writable
 from v2t.enrolments.service import new_enrolment
 from v2t.enrolments.tables import Enrolment
 from v2t.files.service import Draft
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 
 

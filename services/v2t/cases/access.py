@@ -1,6 +1,6 @@
 """Who may see and change what. Every service fetches records by id through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, select, true
 from v2t.cases.tables import CaseRecord, Member
 from v2t.database import Record
 from v2t.errors import ForbiddenError, NotFoundError
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.roles import Role
 from v2t.users.service import Caller
 
@@ -25,20 +25,12 @@ def visible_to(caller: Caller, table: type[Record]) -> ColumnElement[bool]:
 
 
 def readable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: UUID) -> Guarded:
-    record = tx.scalar(select(table).where(table.id == record_id, visible_to(caller, table)))
-    if record is None:
-        raise NotFoundError(table.__name__.lower())
-    return record
+    return _fetched(tx, caller, table, [record_id], lambda _: table.__name__.lower())[0]
 
 
 def all_readable(tx: Transaction, caller: Caller, table: type[Guarded], ids: Sequence[UUID]) -> list[Guarded]:
     """The record of each id, in one query."""
-    found = {
-        row.id: row for row in tx.scalars(select(table).where(table.id.in_(ids), visible_to(caller, table)))
-    }
-    if missing := [record_id for record_id in ids if record_id not in found]:
-        raise NotFoundError(f"{table.__name__.lower()} as {missing[0]}")
-    return [found[record_id] for record_id in ids]
+    return _fetched(tx, caller, table, ids, lambda missing: f"{table.__name__.lower()} as {missing}")
 
 
 def writable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: UUID) -> Guarded:
@@ -50,3 +42,23 @@ def writable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: U
 def require_writer(caller: Caller) -> None:
     if caller.role is Role.VIEWER:
         raise ForbiddenError("read_only", "A viewer's key can only read.")
+
+
+def require_admin(caller: Caller) -> None:
+    if caller.role is not Role.ADMIN:
+        raise ForbiddenError("admin_only", "Only an admin may do this.")
+
+
+def _fetched(
+    tx: Transaction, caller: Caller, table: type[Guarded], ids: Sequence[UUID], noun: Callable[[UUID], str]
+) -> list[Guarded]:
+    """Each goes in the audit entry, even one that is denied, so that its case's log shows the attempt."""
+    rows = tx.execute(select(table, visible_to(caller, table)).where(table.id.in_(ids))).all()
+    found = {record.id: (record, is_visible) for record, is_visible in rows}
+    for record_id in ids:
+        record, is_visible = found.get(record_id, (None, False))
+        if record is not None:
+            tx.deed.used.append(record)
+        if not is_visible:
+            raise NotFoundError(noun(record_id))
+    return [found[record_id][0] for record_id in ids]

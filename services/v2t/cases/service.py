@@ -6,7 +6,7 @@ from v2t.cases.access import readable, require_writer, visible_to, writable
 from v2t.cases.tables import Case, Member
 from v2t.errors import NotFoundError
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller, user_named
 from v2t_models.errors import InputError
 
@@ -16,6 +16,7 @@ def open_case(tx: Transaction, caller: Caller, reference: str, authority: str) -
     case = Case(created_by=caller.id, reference=reference, authority=authority)
     tx.insert(case)
     tx.insert(Member(case_id=case.id, created_by=caller.id, user_id=caller.id))
+    tx.deed.record_id = case.id
     return case
 
 
@@ -33,6 +34,7 @@ def add_member(tx: Transaction, caller: Caller, case_id: UUID, name: str) -> Mem
     if member is None:
         member = Member(case_id=case_id, created_by=caller.id, user=user)
         tx.insert(member)
+    tx.deed.details["user_id"] = str(user.id)
     return member
 
 
@@ -42,5 +44,7 @@ def list_members(tx: Transaction, caller: Caller, case_id: UUID, paging: Paging)
 
 def remove_member(tx: Transaction, caller: Caller, case_id: UUID, member_id: UUID) -> None:
     writable(tx, caller, Case, case_id)
-    if not tx.scalar(delete(Member).filter_by(case_id=case_id, id=member_id).returning(Member.id)):
+    removal = delete(Member).filter_by(case_id=case_id, id=member_id).returning(Member.user_id)
+    if not (user_id := tx.scalar(removal)):
         raise NotFoundError("member")
+    tx.deed.details["user_id"] = str(user_id)

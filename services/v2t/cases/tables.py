@@ -3,11 +3,11 @@ from uuid import UUID
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from v2t.database import Record
+from v2t.database import Labelled, Record
 from v2t.users.tables import User
 
 
-class Case(Record):
+class Case(Labelled, Record):
     __tablename__ = "cases"
 
     created_by: Mapped[UUID] = mapped_column(ForeignKey("users.id"))

@@ -5,8 +5,8 @@ from v2t.checks.tables import Check
 from v2t.enrolments.service import in_use
 from v2t.jobs.service import submit
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.language.lexicon import Pronunciations, checked
 

@@ -8,7 +8,7 @@ from v2t.clips.tables import Clip, Purpose
 from v2t.files.service import Draft, keep
 from v2t.files.tables import File
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.video.probe import VideoInfo, probe
@@ -38,6 +38,7 @@ def retime(tx: Transaction, caller: Caller, clip_id: UUID, frame_rate: float | N
     with tx.store.local_copy(old.file.key) as path:
         info = probe(path, frame_rate=frame_rate)
     clip = _clip(caller, old.file, Purpose.EVIDENCE, replace(exhibit, frame_rate_override=frame_rate), info)
+    clip.caller_metadata = old.caller_metadata
     tx.insert(clip)
     return clip
 

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from v2t.cases.tables import CaseRecord
 from v2t.clips.clock import Clock
 from v2t.clips.timing import Timing, timing_of
+from v2t.database import Labelled
 from v2t.files.tables import File
 
 
@@ -15,7 +16,7 @@ class Purpose(StrEnum):
     ENROLMENT = "enrolment"
 
 
-class Clip(CaseRecord):
+class Clip(Labelled, CaseRecord):
     __tablename__ = "clips"
 
     purpose: Mapped[str]

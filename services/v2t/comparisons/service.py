@@ -7,7 +7,7 @@ from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.keywords.service import details_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.keywords import Keyword, keywords_of

@@ -17,8 +17,8 @@ from v2t.errors import ConflictError
 from v2t.files.service import Draft
 from v2t.jobs.service import cancel, submit
 from v2t.jobs.tables import Status
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.drafting.draft import is_installed
 from v2t_models.errors import InputError

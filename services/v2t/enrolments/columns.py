@@ -7,9 +7,9 @@ from v2t.enrolments.choices import Changes
 from v2t.enrolments.tables import Enrolment
 from v2t.enrolments.takes import Said, Speech, checked_speech
 from v2t.files.service import keep
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
 from v2t.surveys.service import chosen_faces
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.transcripts.reading import Transcript, read_transcript
 

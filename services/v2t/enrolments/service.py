@@ -16,8 +16,8 @@ from v2t.enrolments.takes import Said, Take, checked_speech
 from v2t.errors import ConflictError
 from v2t.files.service import Draft
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 
@@ -77,6 +77,7 @@ def correct(
         subject_id=old.subject_id,
         clip=old.clip,
         supersedes_id=old.id,
+        caller_metadata=old.caller_metadata,
         confirmed_by=old.confirmed_by,
         confirmed_at=old.confirmed_at,
         draft_changed=old.draft_changed,

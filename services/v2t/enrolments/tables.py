@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
 from v2t.clips.tables import Clip
+from v2t.database import Labelled
 from v2t.enrolments.choices import Choice
 from v2t.files.tables import File
 from v2t.surveys.tables import OfFace, OfRange
@@ -38,7 +39,7 @@ class _StoredScript(TypeDecorator[Script]):
         return _SCRIPT.validate_python(value)
 
 
-class Enrolment(OfFace, OfRange, CaseRecord):
+class Enrolment(Labelled, OfFace, OfRange, CaseRecord):
     """The columns that grow with the transcript are loaded only on request."""
 
     __tablename__ = "enrolments"

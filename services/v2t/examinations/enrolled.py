@@ -9,7 +9,7 @@ from v2t.clips.tables import Clip
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
 from v2t.models.tables import Model, ModelPair
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 
 
 def enrolled_among(tx: Transaction, model_id: UUID, clip_ids: Iterable[UUID]) -> set[UUID]:

@@ -7,7 +7,7 @@ from v2t.cases.access import readable
 from v2t.clips.targets import Target
 from v2t.examinations.tables import Examination
 from v2t.models.use import clips_of, laid_over, usable_model
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t.validations.service import check_validation
 from v2t.validations.tables import Validation

@@ -5,7 +5,7 @@ from typing import Self
 from uuid import UUID, uuid4
 
 from v2t.files.tables import File
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 
 
 @dataclass(frozen=True)

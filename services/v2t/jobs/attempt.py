@@ -8,8 +8,10 @@ from threading import Event, Thread
 from sqlalchemy.exc import SQLAlchemyError
 
 from v2t.jobs import leases
+from v2t.jobs.endings import record_end
 from v2t.jobs.leases import Lease
-from v2t.runtime import Runtime, Transaction
+from v2t.runtime import Runtime
+from v2t.transaction import Transaction
 
 HEARTBEAT_SECONDS = 0.5
 
@@ -42,6 +44,7 @@ class Attempt:
             if not leases.succeed(tx, self._lease):
                 raise InterruptedJobError
             yield tx
+            record_end(tx, self.job_id)
 
     @contextmanager
     def heartbeat(self) -> Iterator[None]:

@@ -10,8 +10,9 @@ from sqlalchemy import ColumnElement, Select, exists, select, update
 from sqlalchemy.orm import aliased
 
 from v2t.database import now
+from v2t.jobs.endings import record_end
 from v2t.jobs.tables import UNFINISHED, Job, Status
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 
 SOFTWARE_VERSION = version("forensic-v2t")
 
@@ -92,7 +93,9 @@ def _retry(tx: Transaction, which: ColumnElement[bool], max_attempts: int, code:
 
 
 def _fail(tx: Transaction, which: ColumnElement[bool], code: str, detail: str) -> None:
-    _change(tx, which, status=Status.FAILED, error_code=code, error_detail=detail, finished_at=now())
+    values = {"status": Status.FAILED, "error_code": code, "error_detail": detail, "finished_at": now()}
+    for job_id in tx.connection().scalars(update(Job).where(which).values(values).returning(Job.id)).all():
+        record_end(tx, job_id)
 
 
 def _queue_again(tx: Transaction, which: ColumnElement[bool], **values: Any) -> None:

@@ -9,9 +9,10 @@ from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.database import now
 from v2t.errors import ConflictError
+from v2t.jobs.endings import record_end
 from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 
 Kind = TypeVar("Kind", bound=Job)
@@ -27,7 +28,8 @@ def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> 
     """End the job now. A worker that is running it finds out at its next heartbeat, and stores nothing."""
     job = writable(tx, caller, table, job_id)
     unfinished = update(Job).where(Job.id == job.id, Job.status.in_(UNFINISHED))
-    tx.execute(unfinished.values(status=Status.CANCELLED, finished_at=now()))
+    if tx.connection().execute(unfinished.values(status=Status.CANCELLED, finished_at=now())).rowcount:
+        record_end(tx, job.id)
     tx.refresh(job)
     if job.status != Status.CANCELLED:
         raise ConflictError("already_ended", f"The job has already {job.status}.")

@@ -6,6 +6,7 @@ from threading import Event
 from sqlalchemy.exc import SQLAlchemyError
 
 from v2t.jobs import leases
+from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
 
 ABANDONED_DRAFT_SECONDS = 24 * 3600
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 def sweep(runtime: Runtime) -> None:
     with runtime.transaction() as tx:
         leases.retry_expired(tx, runtime.settings.max_attempts)
+        forget_old_replies(tx)
         tx.wakes_worker = leases.any_ready(tx)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
 

@@ -6,6 +6,7 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.cases.tables import CaseRecord
+from v2t.database import Labelled
 
 
 class Status(StrEnum):
@@ -17,9 +18,11 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
+INTERNAL_KINDS = ("scoring",)
+"""Jobs that other jobs make. Callers never see them."""
 
 
-class Job(CaseRecord):
+class Job(Labelled, CaseRecord):
     """What all long work shares. Each kind adds a table, with the same id, for its inputs and results."""
 
     __tablename__ = "jobs"

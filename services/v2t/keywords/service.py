@@ -10,7 +10,7 @@ from v2t.models.sheet import sheet_of
 from v2t.models.tables import Model
 from v2t.models.use import laid_over
 from v2t.paging import Page
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.language.keywords import Keyword, keywords_of
 from v2t_models.language.lexicon import Pronunciations

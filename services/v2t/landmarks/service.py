@@ -10,7 +10,7 @@ from v2t.errors import NotFoundError
 from v2t.jobs.service import submit
 from v2t.landmarks.tables import KeyFrame, Suggestion
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.tracking.points import Point
 from v2t_models.video.frames import Frame

@@ -9,8 +9,8 @@ from v2t.clips.tables import Clip
 from v2t.clips.targets import naming_clip
 from v2t.enrolments.tables import Enrolment
 from v2t.models.tables import ModelPair
-from v2t.runtime import Transaction
 from v2t.surveys.service import chosen_faces
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 

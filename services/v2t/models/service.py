@@ -13,9 +13,9 @@ from v2t.landmarks.service import key_frames_in_use
 from v2t.models.pairs import AskedPair, checked_pairs
 from v2t.models.tables import Model
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
 from v2t.surveys.service import chosen_faces
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, lexicon_for

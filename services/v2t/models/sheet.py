@@ -8,7 +8,7 @@ from v2t.cases.access import readable
 from v2t.errors import ConflictError
 from v2t.models.tables import Model
 from v2t.models.use import refuse_untrained
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.validation.sheet import Sheet
 

@@ -5,8 +5,8 @@ from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.keywords.service import details_of
-from v2t.runtime import Transaction
 from v2t.searches.tables import Search, SearchTarget
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.language.keywords import keywords_of
 from v2t_models.spotting.results import DEFAULT_METHOD, Method

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from sqlalchemy import JSON, ForeignKey, Text
+from sqlalchemy.ext.associationproxy import AssociationProxy, association_proxy
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.clips.tables import Clip
@@ -49,6 +50,8 @@ class Search(Examination):
 
     targets: Mapped[list[SearchTarget]] = relationship(order_by=SearchTarget.position)
     hits: Mapped[list[Hit]] = relationship(order_by=Hit.position)
+    clip_id: AssociationProxy[list[UUID]] = association_proxy("targets", "clip_id")
+    """In a query, it equals the clip of any target."""
 
     @property
     def coverage(self) -> list[dict[str, Any]]:

@@ -10,12 +10,12 @@ from v2t.clips.videos import numbered
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
 from v2t.keywords.service import keywords_in, rated
-from v2t.runtime import Transaction
 from v2t.searches.notes import SOME_ENROLLED, note_on, on_left_to_hmm
 from v2t.searches.ranking import Placed, ranked
 from v2t.searches.tables import Hit, Search
 from v2t.surveys.service import chosen_faces
 from v2t.surveys.tables import Face
+from v2t.transaction import Transaction
 from v2t_models.language.keywords import Keyword
 from v2t_models.progress import Progress, with_shares
 from v2t_models.spotting.methods import left_to_hmm

@@ -3,8 +3,8 @@ from uuid import UUID
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
 from v2t.subjects.tables import Subject
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 
 

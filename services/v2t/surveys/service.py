@@ -1,16 +1,17 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from uuid import UUID
 
 from sqlalchemy import select
 
-from v2t.cases.access import readable, visible_to, writable
+from v2t.cases.access import readable, writable
 from v2t.clips.tables import Clip
 from v2t.errors import NotFoundError
 from v2t.jobs.service import cancel, submit
 from v2t.jobs.tables import Status
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
 from v2t.surveys.tables import Face, Survey
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
 from v2t_models.faces.route import first_clash
@@ -56,10 +57,11 @@ def list_surveys(tx: Transaction, caller: Caller, clip_id: UUID, paging: Paging)
 
 
 def thumbnail_of(tx: Transaction, caller: Caller, face_id: UUID) -> bytes:
-    visible = select(Face.thumbnail).join(Survey).where(Face.id == face_id, visible_to(caller, Survey))
-    if not (thumbnail := tx.scalar(visible)):
-        raise NotFoundError("thumbnail")
-    return thumbnail
+    face = tx.get(Face, face_id)
+    with suppress(NotFoundError):
+        if face and readable(tx, caller, Survey, face.survey_id) and face.thumbnail:
+            return face.thumbnail
+    raise NotFoundError("thumbnail")
 
 
 def chosen_faces(tx: Transaction, clip_id: UUID, face_ids: Sequence[UUID]) -> list[Face]:

@@ -8,7 +8,7 @@ from v2t.examinations.service import Reader, new_examination
 from v2t.jobs.service import submit
 from v2t.jobs.tables import Status
 from v2t.models.tables import Model
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.transcriptions.tables import Transcription
 from v2t.users.service import Caller
 from v2t_models.language.lexicon import lexicon_for

@@ -8,7 +8,7 @@ from sqlalchemy import insert
 from v2t.clips.videos import numbered
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.transcriptions.tables import Lattice, Level, Transcription, Word
 from v2t_models.joining import joined_reading
 from v2t_models.language.open_language import language_of

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from v2t.database import now
 from v2t.errors import NotFoundError, UnauthenticatedError
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.roles import Role
 from v2t.users.tables import ApiKey, User
 from v2t_models.errors import InputError
@@ -23,6 +23,8 @@ class Caller:
     id: UUID
     name: str
     role: Role
+    credential: str = ""
+    """Which key it was, for the audit log."""
 
 
 def user_named(tx: Transaction, name: str) -> User | None:
@@ -37,6 +39,7 @@ def create_key(tx: Transaction, name: str, role: Role) -> str:
         )
     key = f"v2t_{secrets.token_urlsafe(32)}"
     tx.insert(ApiKey(user=user_named(tx, name) or User(name=name), role=role, sha256=_digest(key)))
+    tx.deed.details |= {"name": name, "role": role}
     return key
 
 
@@ -48,6 +51,7 @@ def revoke_key(tx: Transaction, key_id: UUID) -> None:
     key = tx.get(ApiKey, key_id)
     if key is None:
         raise NotFoundError("key")
+    tx.deed.used.append(key)
     key.revoked_at = key.revoked_at or now()
 
 
@@ -55,7 +59,7 @@ def authenticate(tx: Transaction, key: str) -> Caller:
     found = tx.scalar(select(ApiKey).where(ApiKey.sha256 == _digest(key), ApiKey.revoked_at.is_(None)))
     if found is None:
         raise UnauthenticatedError("bad_key", "The key is not known, or has been revoked.")
-    return Caller(found.user.id, found.user.name, Role(found.role))
+    return Caller(found.user.id, found.user.name, Role(found.role), f"key {found.id}")
 
 
 def _digest(key: str) -> str:

@@ -9,7 +9,7 @@ from v2t.jobs.service import refuse_unsuccessful, submit
 from v2t.models.tables import Model
 from v2t.models.use import clips_of, laid_over, usable_model
 from v2t.paging import Page, Paging, page_of
-from v2t.runtime import Transaction
+from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t.validations.tables import Validation, ValidationClip
 from v2t_models.errors import InputError

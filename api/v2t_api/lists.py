@@ -1,0 +1,58 @@
+"""The query of a list: its page, its order and its filters."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from fastapi import Query
+from pydantic import AwareDatetime, Field
+
+from v2t.jobs.tables import Status
+from v2t.paging import Paging
+from v2t_api.schemas import STORABLE, Input, Name
+
+_Moment = Annotated[
+    AwareDatetime, Field(gt="1970-01-01T00:00:00Z", lt="9999-01-01T00:00:00Z", description="With its offset.")
+]
+
+
+class Listing(Input):
+    """A field that a subclass adds is a filter on the column of its name."""
+
+    limit: int = Field(default=Paging.limit, ge=1, le=1000)
+    cursor: str | None = Field(default=None, description="The `next` of the page before.")
+    order: Literal["oldest", "newest"] = "oldest"
+    created_after: _Moment | None = None
+    created_before: _Moment | None = None
+    created_by: UUID | None = None
+
+    @property
+    def paging(self) -> Paging:
+        given = self.model_dump(exclude_none=True, exclude={"order"})
+        own = {name: given.pop(name) for name in Paging.__dataclass_fields__ if name in given}
+        return Paging(**own, newest_first=self.order == "newest", equal=given)
+
+
+class LabelledListing(Listing):
+    metadata: Annotated[str, Field(pattern=r"^[A-Za-z0-9_.:/ -]+=", max_length=1000), STORABLE] | None = (
+        Field(default=None, description="`NAME=VALUE`: those whose metadata has that string or whole number.")
+    )
+
+
+class CaseListing(LabelledListing):
+    reference: Name | None = None
+
+
+class JobListing(LabelledListing):
+    status: Status | None = None
+
+
+class ExaminationListing(JobListing):
+    model_id: UUID | None = None
+    clip_id: UUID | None = None
+
+
+Listed = Annotated[Listing, Query()]
+LabelledListed = Annotated[LabelledListing, Query()]
+CasesListed = Annotated[CaseListing, Query()]
+JobsListed = Annotated[JobListing, Query()]
+ExaminationsListed = Annotated[ExaminationListing, Query()]

@@ -1,0 +1,71 @@
+"""Each entry's hash covers its own fields and the hash of the entry before."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.orm import Session
+
+from v2t.audit.deeds import Deed
+from v2t.audit.tables import Entry, Head
+from v2t.cases.tables import Case
+from v2t.database import now
+
+GENESIS = "0" * 64
+"""What the first entry has for the hash before it."""
+
+HASHED = (
+    "sequence",
+    "at",
+    "actor",
+    "actor_id",
+    "action",
+    "outcome",
+    "case_id",
+    "authority",
+    "record_id",
+    "details",
+    "previous_sha256",
+)
+"""Stored logs depend on these names, and on `canonical`. Neither may change."""
+
+
+def canonical(entry: Mapping[str, Any]) -> str:
+    """The text that is hashed: JSON in ASCII, with sorted keys and no spaces."""
+    fields = {name: entry[name] for name in HASHED} | {"at": f"{entry['at']:%Y-%m-%dT%H:%M:%S.%fZ}"}
+    return json.dumps(fields, sort_keys=True, separators=(",", ":"), default=str)
+
+
+def sha256_of(entry: Mapping[str, Any]) -> str:
+    return hashlib.sha256(canonical(entry).encode()).hexdigest()
+
+
+def append(session: Session, deeds: Sequence[Deed]) -> None:
+    """Call it last before the commit: every other writer waits from here until then."""
+    entries = [_entry(session, deed) for deed in deeds]
+    connection = session.connection()
+    locking = update(Head).values(id=Head.id).returning(Head.sequence, Head.sha256)
+    sequence, sha256 = connection.execute(locking).one()
+    for entry in entries:
+        sequence += 1
+        entry |= {"sequence": sequence, "at": now(), "previous_sha256": sha256}
+        entry["sha256"] = sha256 = sha256_of(entry)
+    connection.execute(insert(Entry), entries)
+    connection.execute(update(Head).values(sequence=sequence, sha256=sha256))
+
+
+def _entry(session: Session, deed: Deed) -> dict[str, Any]:
+    case_id, subject = deed.case, deed.subject
+    authority = deed.authority or (case_id and session.scalar(select(Case.authority).filter_by(id=case_id)))
+    return {
+        "actor": deed.actor.name,
+        "actor_id": deed.actor.id,
+        "action": deed.action,
+        "outcome": deed.outcome,
+        "case_id": case_id,
+        "authority": authority,
+        "record_id": deed.record_id or (subject and subject.id),
+        "details": deed.all_details,
+    }

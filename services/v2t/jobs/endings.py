@@ -1,0 +1,21 @@
+"""What is done, in the same transaction, whenever a job ends in any way."""
+
+from uuid import UUID
+
+from sqlalchemy import select
+
+from v2t.audit.deeds import Deed
+from v2t.jobs.tables import INTERNAL_KINDS, Job
+from v2t.transaction import Transaction
+
+
+def record_end(tx: Transaction, job_id: UUID) -> None:
+    """Call it once the job's status and result are written."""
+    columns = Job.kind, Job.status, Job.case_id, Job.created_by, Job.error_code
+    job = tx.execute(select(*columns).where(Job.id == job_id)).one()
+    if job.kind in INTERNAL_KINDS:
+        return
+    details = {"kind": job.kind, "status": job.status, "asked_by": str(job.created_by)}
+    if job.error_code:
+        details["code"] = job.error_code
+    tx.log(Deed("end_job", details=details, case_id=job.case_id, record_id=job_id))

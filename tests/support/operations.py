@@ -1,0 +1,45 @@
+"""Every operation in the OpenAPI document, so that a new route is tested as soon as it exists."""
+
+from types import SimpleNamespace
+
+from tests.support.known import ENOUGH_WORDS
+from tests.support.marking import PLAIN_FACE
+
+OPEN_TO_ALL = {"live", "ready"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+
+
+def calls(client, ids):
+    """A sound request for each operation that needs a key, by its name."""
+    bodies = {
+        "open_case": {"reference": "A/2", "authority": "Warrant"},
+        "add_member": {"name": "owner"},
+        "add_subject": {"label": "Subject B"},
+        "correct_enrolment": {"text": "Set red now."},
+        "confirm_draft": {"text": "Set red now."},
+        "put_landmarks": {"points": PLAIN_FACE},
+        "retime_clip": {"frame_rate": 12.5},
+        "follow_box": {"box": [0, 0, 9, 9]},
+        "transcribe": {"clip_id": ids.clip_id, "model_id": ids.model_id},
+        "check_keywords": {"keywords": ["set"]},
+        "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},
+        "compare": {"clip_id": ids.clip_id, "model_id": ids.model_id, "phrases": ["set", "lay"]},
+        "validate_camera": {
+            "camera": "Till",
+            "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],
+        },
+    }
+    found = {
+        operation["operationId"]: SimpleNamespace(
+            method=method, url=path.format(**vars(ids)), json=bodies.get(operation["operationId"])
+        )
+        for path, methods in client.get("/openapi.json")["paths"].items()
+        for method, operation in methods.items()
+        if operation["operationId"] not in OPEN_TO_ALL
+    }
+    assert len(found) > 40
+    return found
+
+
+def send(client, call, **options):
+    return client.http.request(**vars(call), **options)
