@@ -9,7 +9,7 @@ import pytest
 if TYPE_CHECKING:
     from v2t_models.evaluation.corpus import Corpus
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.trained"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

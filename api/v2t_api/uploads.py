@@ -16,7 +16,7 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import MultipartParser, parse_options_header
 
 from v2t.files.service import Draft
-from v2t.files.store import FolderStore
+from v2t.files.store import Store
 from v2t_api.bodies import limited
 from v2t_api.calls import Call
 from v2t_api.metadata import metadata_in
@@ -96,7 +96,7 @@ class _FormReader:
 
     _writer: _PartWriter
 
-    def __init__(self, form: Form, store: FolderStore, drafts: ExitStack) -> None:
+    def __init__(self, form: Form, store: Store, drafts: ExitStack) -> None:
         self._form, self._store, self._drafts = form, store, drafts
         self._writers: dict[str, _PartWriter] = {}
         self._header, self._value = bytearray(), bytearray()

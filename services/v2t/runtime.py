@@ -7,7 +7,8 @@ from v2t import tables as tables  # Foreign keys resolve only in a process that 
 from v2t.audit.chain import append
 from v2t.audit.deeds import Deed
 from v2t.database import connect
-from v2t.files.store import FolderStore
+from v2t.files.folder_store import FolderStore
+from v2t.files.store import Store
 from v2t.jobs.broker import Broker
 from v2t.settings import Settings
 from v2t.transaction import Transaction
@@ -17,7 +18,7 @@ class Runtime:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.engine = connect(settings)
-        self.store = FolderStore(settings.folder("files"))
+        self.store: Store = FolderStore(settings.folder("files"))
         self.broker = Broker(settings)
 
     @contextmanager

@@ -5,14 +5,14 @@ from sqlalchemy.orm import Session
 
 from v2t.audit.deeds import Deed
 from v2t.database import Labelled, Record
-from v2t.files.store import FolderStore
+from v2t.files.store import Store
 from v2t.files.tables import File
 
 
 class Transaction(Session):
     """A session that also keeps the file store, the audit log and the broker in step with its commit."""
 
-    def __init__(self, engine: Engine, store: FolderStore, deed: Deed | None) -> None:
+    def __init__(self, engine: Engine, store: Store, deed: Deed | None) -> None:
         super().__init__(engine, expire_on_commit=False)
         self.store = store
         self.stored_keys: list[str] = []

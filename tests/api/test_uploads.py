@@ -114,3 +114,14 @@ def test_a_dropped_connection_leaves_nothing(client, ids, stored_files):
         connection.sendall(part("file", bytes(1000)))
         eventually(lambda: stored_files() != before)
     assert eventually(lambda: stored_files() == before)
+
+
+def test_the_original_comes_back_whole_or_in_part(client, subject, faceless_video):
+    sent = {"file": ("a; b é.html", faceless_video.read_bytes())}
+    clip = client.http.post(f"/v1/cases/{client.get(subject)['case_id']}/clips", files=sent).json()
+    whole = client.http.get(f"/v1/clips/{clip['id']}/file")
+    assert whole.content == faceless_video.read_bytes()
+    assert whole.headers["Content-Disposition"] == "attachment; filename*=utf-8''a%3B%20b%20%C3%A9.html"
+    assert (whole.headers["ETag"], whole.headers["Cache-Control"]) == (f'"{clip["sha256"]}"', "no-store")
+    part = client.http.get(whole.url, headers={"Range": "bytes=4-11"})
+    assert (part.status_code, part.content) == (206, whole.content[4:12])

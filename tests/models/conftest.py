@@ -1,27 +1,13 @@
-"""A model of the drawn talker, and a clip of it, shared by the tests of every stage."""
+"""How the drawn talker looks, and a clip of it, shared by the tests of every stage."""
 
 import pytest
 
 from v2t_models.features.face_model import train_face_model
-from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported
-from v2t_models.recipe import Recipe
 from v2t_models.synthetic.corpus import SLOTS
 from v2t_models.synthetic.footage import draw_frames
 from v2t_models.tracking.key_frames import labelled_views
-from v2t_models.training import Recording, train
 from v2t_models.video.frames import Frame
-from v2t_models.video.source import Video
-
-
-@pytest.fixture(scope="session")
-def drawn_takes(drawn_corpus):
-    return [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in drawn_corpus.train]
-
-
-@pytest.fixture(scope="session")
-def drawn_model(drawn_takes):
-    return train(drawn_takes, Recipe(effort=0.5))
 
 
 @pytest.fixture(scope="session")

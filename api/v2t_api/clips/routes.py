@@ -1,11 +1,12 @@
 from uuid import UUID
 
-from fastapi import Request
+from fastapi import Request, Response
 
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.clips import service, tables
 from v2t_api.clips.schemas import CLIP_FORM, Clip, NewRate
+from v2t_api.downloads import Download
 from v2t_api.exhibits import exhibit_in
 from v2t_api.guard import Calling, guarded_router
 from v2t_api.lists import LabelledListed
@@ -13,6 +14,8 @@ from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
 
 router = guarded_router("Clips")
+
+_BYTES = "application/octet-stream"
 
 
 @router.post("/cases/{case_id}/clips", status_code=201, openapi_extra=documented(CLIP_FORM))
@@ -32,6 +35,13 @@ async def list_clips(case_id: UUID, listing: LabelledListed, call: Calling) -> P
 @router.get("/clips/{clip_id}")
 async def get_clip(clip_id: UUID, call: Calling) -> Clip:
     return await call.show(Clip, readable, tables.Clip, clip_id)
+
+
+@router.get("/clips/{clip_id}/file", response_class=Response, responses={200: {"content": {_BYTES: {}}}})
+async def download_clip(clip_id: UUID, call: Calling) -> Response:
+    """The original, byte for byte."""
+    file = (await call.run(readable, tables.Clip, clip_id)).file
+    return Download(call.runtime.store, file, _BYTES, file.name or str(clip_id))
 
 
 @router.post("/clips/{clip_id}/retime", status_code=201)

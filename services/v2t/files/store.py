@@ -1,59 +1,29 @@
-"""Where the bytes are kept."""
+"""Where the bytes are kept: files that never change, under keys of the form CASE/RANDOM."""
 
-import os
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Protocol
+from uuid import UUID
 
 
-class FolderStore:
-    """Files under keys. Callers use only these methods, so another kind of store can offer the same."""
-
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        self._drafts = root / "drafts"
-        self._drafts.mkdir(mode=0o700, exist_ok=True)
-
-    @contextmanager
-    def draft(self) -> Iterator[Path]:
+class Store(Hashable, Protocol):
+    def draft(self) -> AbstractContextManager[Path]:
         """An empty file to fill. It is removed when the block ends, unless it was `put`."""
-        descriptor, name = tempfile.mkstemp(dir=self._drafts)
-        os.close(descriptor)
-        try:
-            yield Path(name)
-        finally:
-            Path(name).unlink(missing_ok=True)
 
     def put(self, key: str, draft: Path) -> None:
-        """Move a draft into place, read-only. It is on the disk when this returns."""
-        path = self._root / key
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        draft.chmod(0o400)
-        _sync(draft)
-        draft.rename(path)
-        _sync(path.parent)
+        """Move a draft into place. It is durable when this returns."""
 
-    @contextmanager
-    def local_copy(self, key: str) -> Iterator[Path]:
+    def local_copy(self, key: str) -> AbstractContextManager[Path]:
         """A path that holds the file until the block ends."""
-        yield self._root / key
 
-    def delete(self, key: str) -> None:
-        (self._root / key).unlink(missing_ok=True)
+    def sha256(self, key: str) -> str:
+        """Of the bytes that are stored now, never of a copy. Raises FileNotFoundError if there are none."""
+
+    def keys(self, case_id: UUID | None = None) -> Iterator[str]:
+        """All that are stored, for one case or for every case, whether or not a record names them."""
+
+    def delete(self, key: str) -> None: ...
 
     def delete_drafts(self, idle_seconds: float) -> None:
         """Remove what killed processes left."""
-        for draft in self._drafts.iterdir():
-            with suppress(FileNotFoundError):
-                if draft.stat().st_mtime < time.time() - idle_seconds:
-                    draft.unlink()
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

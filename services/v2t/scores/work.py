@@ -6,7 +6,7 @@ from uuid import UUID
 
 from v2t.clips.targets import Target, naming_clip
 from v2t.clips.videos import kept_index
-from v2t.files.store import FolderStore
+from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.models.sheet import sheet_of
 from v2t.models.tables import Model, ModelJob
@@ -66,7 +66,7 @@ def score_offered_part(attempt: Attempt) -> None:
 
 
 @lru_cache(maxsize=4)
-def _load_model(store: FolderStore, key: str) -> LipModel:
+def _load_model(store: Store, key: str) -> LipModel:
     """A stored file never changes, so its key is all that the cache needs."""
     with store.local_copy(key) as path:
         return load_model(path)

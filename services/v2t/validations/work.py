@@ -4,7 +4,7 @@ from uuid import UUID
 
 from v2t.clips.targets import Target
 from v2t.files.service import Draft, keep
-from v2t.files.store import FolderStore
+from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.runtime import Runtime
 from v2t.scores.work import Scorer
@@ -56,6 +56,6 @@ def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
 
 
 @lru_cache(maxsize=1)
-def _load_rung(store: FolderStore, key: str) -> Rung:
+def _load_rung(store: Store, key: str) -> Rung:
     with store.local_copy(key) as path:
         return load_archive(Rung, path)
