@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo serve whisper test lint accuracy benchmark constraints
+.PHONY: demo serve whisper test lint accuracy benchmark faults constraints
 
 demo: .venv/installed
 	$(BIN)/v2t demo $(if $(CORPUS),--corpus "$(CORPUS)")
@@ -31,6 +31,10 @@ accuracy: .venv/installed-dev
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.service "$(CORPUS)"
 	$(BIN)/python -m benchmarks.length "$(CORPUS)"
+
+# Kills, crashes, tampering and load, on throwaway servers. docs/faults.md says what it checks.
+faults: .venv/installed-dev
+	$(BIN)/python -m benchmarks.faults $(PARTS)
 
 # Pins the newest releases that pyproject.toml admits, from a new environment.
 constraints:

@@ -35,8 +35,13 @@ services:
 
   worker:
     <<: *v2t
-    command: [worker]
+    command: [worker, --queue, reading]
     scale: ${V2T_WORKERS:-2}
+
+  trainer:
+    <<: *v2t
+    command: [worker, --queue, training]
+    scale: ${V2T_TRAINERS:-1}
 
   scheduler:
     <<: *v2t

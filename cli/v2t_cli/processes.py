@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
 from typing import IO
@@ -19,14 +19,17 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def child(
-    *arguments: str, env: Mapping[str, str] | None = None, output: IO[bytes] | None = None
+    *arguments: str,
+    env: Mapping[str, str] | None = None,
+    output: IO[bytes] | None = None,
+    under: Sequence[str] = (),
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Run `v2t ARGUMENTS` until the block ends.
+    """Run `v2t ARGUMENTS` until the block ends, `under` another command if one is given.
 
     The child watches a pipe from this process, so it stops even if this process is killed. It has its own
     session, so Ctrl-C reaches only this process, which then stops it.
     """
-    command = [sys.executable, "-P", "-m", "v2t_cli", "--tethered", *arguments]
+    command = [*under, sys.executable, "-P", "-m", "v2t_cli", "--tethered", *arguments]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=env, start_new_session=True
     ) as process:
@@ -48,13 +51,15 @@ def stop_when_input_closes() -> None:
     Thread(target=watch, name="tether", daemon=True).start()
 
 
-def keep_running(command: str, stopping: Event) -> None:
-    """Run `v2t COMMAND`, and start it again whenever it dies."""
+def keep_running(arguments: Sequence[str], stopping: Event) -> None:
+    """Run `v2t ARGUMENTS`, and start it again whenever it dies."""
     while not stopping.is_set():
-        with child(command) as process:
+        with child(*arguments) as process:
             while not stopping.wait(_RESTART_SECONDS):
                 if process.poll() is not None:
-                    log.error("The %s ended with status %d. Starting another.", command, process.returncode)
+                    log.error(
+                        "The %s ended with status %d. Starting another.", arguments[0], process.returncode
+                    )
                     break
 
 

@@ -1,29 +1,41 @@
 """The commands that run the service: all of it in one, or its parts one by one."""
 
+import logging
 import os
 import shlex
 import socket
 import sys
+import time
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from v2t.jobs.queues import Queue
 from v2t_cli.processes import in_background, keep_running
 from v2t_models.errors import InputError
 
+if TYPE_CHECKING:
+    from v2t.runtime import Runtime
+
 Host = Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs TLS in front.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
+
+_PATIENCE_SECONDS = 60
+_TRAINING_NICENESS = 5
+"""Where they share cores, a reading worker gets three times the time of a training thread."""
+
+log = logging.getLogger(__name__)
 
 
 def serve(
     host: Host = "127.0.0.1",
     port: Port = 8000,
-    workers: Annotated[int, typer.Option(min=1, help="Each runs one job at a time.")] = 1,
+    workers: Annotated[int, typer.Option(min=1, help="How many read. Each runs one job at a time.")] = 1,
 ) -> None:
-    """Migrate, then run the API, a worker and the sweeper until Ctrl-C."""
+    """Migrate, then run the API, the sweeper and workers for reading and for training, until Ctrl-C."""
     from v2t.jobs.sweeper import sweep_until
     from v2t_api.server import run_api
     from v2t_cli.startup import start
@@ -32,7 +44,9 @@ def serve(
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
     print(f"To log in, make a key and give it to Authorize on that page:\n  {_key_command()}", flush=True)
-    with in_background(partial(sweep_until, runtime), *[partial(keep_running, "worker")] * workers):
+    queues = [Queue.READING] * workers + [Queue.TRAINING]
+    keepers = [partial(keep_running, ["worker", "--queue", queue]) for queue in queues]
+    with in_background(partial(sweep_until, runtime), *keepers):
         run_api(runtime, listener)
 
 
@@ -46,25 +60,26 @@ def migrate() -> None:
 def api(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the API alone."""
     from v2t_api.server import run_api
-    from v2t_cli.startup import start
 
-    run_api(start(), _listen(host, port))
+    run_api(_start_patiently(), _listen(host, port))
 
 
-def worker() -> None:
+def worker(
+    queue: Annotated[Queue | None, typer.Option(help="Take only this queue's jobs. By default, any.")] = None,
+) -> None:
     """Run one worker alone."""
-    from v2t_cli.startup import start
+    if queue is Queue.TRAINING:
+        os.nice(_TRAINING_NICENESS)  # Before any thread starts, as Linux sets it for one thread.
     from v2t_worker.main import run_worker
 
-    run_worker(start())
+    run_worker(_start_patiently(), (queue,) if queue else tuple(Queue))
 
 
 def scheduler() -> None:
     """Run the sweeper alone. It recovers jobs from dead workers and lost messages."""
     from v2t.jobs.sweeper import sweep_until
-    from v2t_cli.startup import start
 
-    sweep_until(start(), Event())
+    sweep_until(_start_patiently(), Event())
 
 
 def check() -> None:
@@ -75,6 +90,21 @@ def check() -> None:
     with runtime.store.draft():
         if not runtime.broker.answers():
             raise InputError("unavailable", "The broker is not available.")
+
+
+def _start_patiently() -> "Runtime":
+    """The database may be restarting too, as after a power cut."""
+    from v2t_cli.startup import start
+
+    for _ in range(_PATIENCE_SECONDS):
+        try:
+            return start()
+        except InputError as error:
+            if error.code != "unavailable":
+                raise
+            log.warning("%s", error)
+            time.sleep(1)
+    return start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

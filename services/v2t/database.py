@@ -19,9 +19,13 @@ from sqlalchemy import (
     event,
     make_url,
 )
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from v2t.settings import Settings
+
+_OUTAGE_STATES = ("08", "57P", "53300")
+"""Postgres's for a lost connection, a shutdown and too many clients. A failure to connect has none."""
 
 
 def now() -> datetime:
@@ -95,6 +99,15 @@ def connect(settings: Settings) -> Engine:
     if is_sqlite:
         event.listen(engine, "connect", _enforce_foreign_keys)
     return engine
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database was away or busy, as against refusing what it was asked."""
+    if not isinstance(error, OperationalError):
+        return False
+    if isinstance(error.orig, sqlite3.Error):
+        return error.orig.sqlite_errorname.startswith("SQLITE_BUSY")
+    return (getattr(error.orig, "sqlstate", None) or _OUTAGE_STATES[0]).startswith(_OUTAGE_STATES)
 
 
 def _url(settings: Settings) -> URL:

@@ -23,7 +23,7 @@ class Runtime:
 
     @contextmanager
     def transaction(self, deed: Deed | None = None) -> Iterator[Transaction]:
-        """Commit when the block ends, together with the deed's audit entry, and only then wake a worker.
+        """Commit when the block ends, together with the deed's audit entry, and only then wake workers.
 
         Files stored by a block that fails are removed. Those of a commit that fails are kept, because a
         commit whose reply was lost may have happened.
@@ -39,5 +39,4 @@ class Runtime:
                     self.store.delete(key)
                 raise
             tx.commit()
-        if tx.wakes_worker:
-            self.broker.wake_worker()
+        self.broker.wake(tx.wakes)

@@ -7,6 +7,7 @@ from v2t.audit.deeds import Deed
 from v2t.database import Labelled, Record
 from v2t.files.store import Store
 from v2t.files.tables import File
+from v2t.jobs.queues import Queue
 
 
 class Transaction(Session):
@@ -16,7 +17,8 @@ class Transaction(Session):
         super().__init__(engine, expire_on_commit=False)
         self.store = store
         self.stored_keys: list[str] = []
-        self.wakes_worker = False
+        self.wakes: list[Queue] = []
+        """A worker of each is woken after the commit."""
         self.caller_metadata: dict[str, Any] | None = None
         """For the records that it makes."""
         self.deed = deed or Deed("store_file")

@@ -14,7 +14,7 @@ from tests.support.deployment import Deployment, environment, v2t
 from tests.support.servers import redis_server
 
 ROOT = Path(__file__).parents[2]
-OURS = ("migrate", "worker", "scheduler", "api")
+OURS = ("migrate", "worker", "trainer", "scheduler", "api")
 
 
 @pytest.fixture(scope="module")
@@ -72,18 +72,18 @@ def test_its_commands_and_health_checks_work_as_plain_processes(
         }
         for in_compose, here in addresses.items():
             text = text.replace(in_compose, here)
-        services = json.loads(text)
+        services, processes = json.loads(text), {}
 
         for name in OURS:
             service.env = environment(home=tmp_path) | services[name]["environment"]
             if name == "migrate":
                 v2t(*services[name]["command"], env=service.env)
             else:
-                service.start(*services[name]["command"])
+                processes[name] = service.start(*services[name]["command"])
         service.connect(service.processes["api"])
 
         assert service.client.result(service.survey_path(faceless_video))["attempts"] == 1
-        for name, process in service.processes.items():
+        for name, process in processes.items():
             _, program, *arguments = services[name]["healthcheck"]["test"]
             subprocess.run([Path(sys.executable).with_name(program), *arguments], env=service.env, check=True)
             assert process.poll() is None

@@ -314,7 +314,7 @@ def test_a_job_waits_for_its_validation_and_fails_with_it(office):
     job = office.ask(Target(office.new_clip()), validation_id=validation_id)
     with office.runtime.transaction() as tx:
         lease = leases.claim(tx, 60)
-        assert (lease.job_id, leases.any_ready(tx)) == (validation_id, False)
+        assert (lease.job_id, leases.queues_with_work(tx)) == (validation_id, [])
         leases.fail(tx, lease, "too_few_words", "Too little could be read.")
     with office.result(job) as search:
         assert search.error_code == "validation_failed"

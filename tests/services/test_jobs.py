@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from sqlalchemy import text
 
 from tests.support.servers import eventually
 from v2t.cases.service import open_case
@@ -12,16 +13,19 @@ from v2t.clips.service import add_clip
 from v2t.errors import ConflictError
 from v2t.files.service import Draft, keep
 from v2t.jobs import leases
+from v2t.jobs.queues import Queue
 from v2t.jobs.runner import run_jobs
 from v2t.jobs.service import cancel, submit
 from v2t.jobs.sweeper import sweep
+from v2t.models.tables import Model
+from v2t.subjects.service import add_subject
 from v2t.surveys.tables import Survey
 from v2t.users.roles import Role
 from v2t.users.service import authenticate, create_key
 from v2t_models.errors import InputError
 
 
-class Queue:
+class Jobs:
     def __init__(self, runtime, video):
         self.runtime = runtime
         self.stopping = Event()
@@ -61,7 +65,7 @@ class Queue:
 
 @pytest.fixture
 def queue(runtime, faceless_video):
-    return Queue(runtime, faceless_video)
+    return Jobs(runtime, faceless_video)
 
 
 def succeed(attempt):
@@ -103,6 +107,43 @@ def test_a_job_that_waits_for_another_holds_up_nothing(queue):
         leases.succeed(tx, lease)
     queue.run(recording(done))
     assert done == [free, waiting]
+
+
+def test_each_queue_has_its_own_jobs_and_a_models_end_wakes_its_readers(queue):
+    with queue.runtime.transaction() as tx:
+        subject = add_subject(tx, queue.caller, queue.clip.case_id, "A")
+        owner = {"case_id": subject.case_id, "created_by": subject.created_by}
+        model = submit(tx, Model(**owner, subject_id=subject.id, recipe={}, pronunciations={})).id
+    waiting, free, done = [queue.add(waits_for_id=model) for _ in "ab"], queue.add(), []
+    work = dict.fromkeys(["model", "survey"], recording(done))
+    run_jobs(queue.runtime, work, queue.stopping, (Queue.READING,))
+    assert done == [free]
+    earlier = set(queue.messages())
+    run_jobs(queue.runtime, work, queue.stopping, (Queue.TRAINING,))
+    assert done == [free, model]
+    assert [each.name.split(".")[1] for each in set(queue.messages()) - earlier] == ["v2t-reading"] * 2
+    run_jobs(queue.runtime, work, queue.stopping, (Queue.READING,))
+    assert done == [free, model, *waiting]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_a_lost_connection_costs_no_attempt(queue):
+    job_id, losses = queue.add(), [1] * 7
+
+    def work(attempt):
+        with attempt.succeeding() as tx:
+            if losses and losses.pop():
+                tx.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+
+    queue.run(work)
+    assert (queue.get(job_id).status, queue.get(job_id).attempts, losses) == ("succeeded", 1, [])
+
+
+def test_the_first_sweep_after_an_outage_spares_leases(queue):
+    job_id = queue.add()
+    queue.claim(-1)
+    sweep(queue.runtime, after_outage=True)
+    assert queue.get(job_id).status == "running"
 
 
 def test_a_message_is_sent_only_after_the_commit(queue):
@@ -149,7 +190,7 @@ def test_a_crashing_job_fails_after_its_attempts_and_blocks_nothing(queue):
 
     queue.run(work)
     job = queue.get(bad)
-    assert (job.status, job.attempts, job.error_code) == ("failed", 3, "internal_error")
+    assert (job.status, job.attempts, job.error_code) == ("failed", 5, "internal_error")
     assert "secret" not in job.error_detail
     assert queue.get(good).status == "succeeded"
 
@@ -159,7 +200,7 @@ def test_a_job_whose_workers_keep_dying_fails_after_its_attempts(queue):
     while queue.claim(-1):
         sweep(queue.runtime)
         states.append(queue.get(job_id).status)
-    assert states == ["queued", "queued", "failed"]
+    assert states == ["queued"] * 4 + ["failed"]
     assert queue.get(job_id).error_code == "worker_lost"
 
 

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,12 +34,13 @@ class Deployment:
     env: Mapping[str, str]
     stack: ExitStack
     log: IO[bytes] | None = None
+    tracer: Sequence[str] = ()
     port: int = field(default_factory=free_port)
     processes: dict[str, subprocess.Popen] = field(default_factory=dict)
 
     def start(self, command: str, *arguments: str) -> subprocess.Popen:
         self.processes[command] = self.stack.enter_context(
-            child(command, *arguments, env=self.env, output=self.log)
+            child(command, *arguments, env=self.env, output=self.log, under=self.tracer)
         )
         return self.processes[command]
 
@@ -56,18 +57,20 @@ class Deployment:
 
 
 @contextmanager
-def embedded(**settings: object) -> Iterator[Deployment]:
+def embedded(tracer: Sequence[str] = (), **settings: object) -> Iterator[Deployment]:
     with ExitStack() as stack:
-        service = Deployment(environment(**settings), stack)
+        service = Deployment(environment(**settings), stack, tracer=tracer)
         service.connect(service.start("serve", "--port", str(service.port)))
         yield service
 
 
 @contextmanager
-def deployed(log: IO[bytes] | None = None, **settings: object) -> Iterator[Deployment]:
+def deployed(
+    log: IO[bytes] | None = None, tracer: Sequence[str] = (), **settings: object
+) -> Iterator[Deployment]:
     """The API, a worker and the scheduler, each in its own process."""
     with ExitStack() as stack:
-        service = Deployment(environment(**settings), stack, log)
+        service = Deployment(environment(**settings), stack, log, tracer)
         v2t("migrate", env=service.env)
         service.start("worker")
         service.start("scheduler")

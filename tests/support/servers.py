@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,6 +39,8 @@ class Postgres:
     process: subprocess.Popen
     port: int
     password: str
+    again: Callable[[], AbstractContextManager["Postgres"]]
+    """Starts it on the same data, once it has stopped."""
 
     def url(self, database: str) -> str:
         return f"postgresql://v2t:{self.password}@127.0.0.1:{self.port}/{database}"
@@ -98,8 +100,14 @@ def postgres_server(*options: str) -> Iterator[Postgres]:
             "-k",
             "",
         ]
-        with running([*server, *options], signal.SIGINT, stderr=subprocess.DEVNULL, **quietly) as process:
-            yield Postgres(process, port, password)
+
+        @contextmanager
+        def started() -> Iterator[Postgres]:
+            with running([*server, *options], signal.SIGINT, stderr=subprocess.DEVNULL, **quietly) as process:
+                yield Postgres(process, port, password, started)
+
+        with started() as postgres:
+            yield postgres
 
 
 @contextmanager

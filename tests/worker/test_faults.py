@@ -51,8 +51,9 @@ def test_the_worker_stops_with_serve_and_hands_its_job_back(tmp_path, stop):
     with embedded(home=tmp_path) as service:
         path = service.survey_path(faceless(tmp_path / "long.mp4", frames=3000, rate=1))
         eventually(lambda: service.client.get(path)["status"] != "queued")
-        (worker,) = psutil.Process(service.processes["serve"].pid).children()
+        workers = psutil.Process(service.processes["serve"].pid).children()
+        assert sorted(each.cmdline()[-1] for each in workers) == ["reading", "training"]
         service.processes["serve"].send_signal(stop)
-        eventually(lambda: has_ended(worker), psutil.NoSuchProcess)
+        eventually(lambda: all(map(has_ended, workers)), psutil.NoSuchProcess)
     with Runtime(Settings(home=tmp_path, database_url=None, broker_url=None)).transaction() as tx:
         assert tx.execute(select(Job.status, Job.attempts)).all() == [("queued", 0)]

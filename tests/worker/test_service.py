@@ -4,11 +4,13 @@ import hashlib
 import signal
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
 import pytest
 
+from tests.support.connections import addresses_in, tracing_connections
 from tests.support.deployment import deployed, embedded
 from tests.support.footage import pictures_of, write_video
 from tests.support.problems import problem
@@ -16,6 +18,7 @@ from tests.support.servers import eventually, redis_server
 from v2t_cli.trial import Trial
 from v2t_models.errors import InputError
 from v2t_models.evaluation.scoring import score
+from v2t_models.faces.mesh import find_meshes
 from v2t_models.limits import MIN_WORDS
 from v2t_models.scoring import PART_SECONDS
 from v2t_models.synthetic.footage import draw_frames
@@ -24,12 +27,14 @@ from v2t_models.synthetic.footage import draw_frames
 @pytest.fixture(scope="module", params=["embedded", "deployed"])
 def service(request, tmp_path_factory):
     settings = {"home": tmp_path_factory.mktemp("home"), "sweep_seconds": 0.5, "lease_seconds": 5}
+    find_meshes(np.zeros((64, 64, 3), np.uint8))  # The first use on a machine fetches the face models.
+    tracer = tracing_connections(settings["home"] / "connections")
     if request.param == "embedded":
-        with embedded(**settings) as service:
+        with embedded(tracer, **settings) as service:
             yield service
     else:
         settings["database_url"] = request.getfixturevalue("postgres").new_database()
-        with redis_server() as redis, deployed(broker_url=redis.url, **settings) as service:
+        with redis_server() as redis, deployed(tracer=tracer, broker_url=redis.url, **settings) as service:
             yield service
 
 
@@ -92,7 +97,8 @@ def await_progress(client, model_id):
 def kill_worker(service):
     """`v2t serve` starts another by itself. Here the test does what Compose would."""
     if "serve" in service.processes:
-        (worker,) = psutil.Process(service.processes["serve"].pid).children()
+        workers = psutil.Process(service.processes["serve"].pid).children()
+        (worker,) = (each for each in workers if "training" in each.cmdline())
         worker.send_signal(signal.SIGKILL)
     else:
         service.processes["worker"].kill()
@@ -325,3 +331,11 @@ def test_cancelling_training_fails_what_waited_for_it(trial, training):
     assert refusal.value.code == "model_not_trained"
     model = client.get(f"/v1/models/{model_id}")
     assert (model["status"], model["file"], model["manifest"]) == ("cancelled", None, None)
+
+
+def test_training_and_reading_open_no_outside_connection(service, training, readings):
+    """It is last, so that it covers every job above, in every process and native library."""
+    own = (urlsplit(url) for name in ("DATABASE", "BROKER") if (url := service.env[f"V2T_{name}_URL"]))
+    assert addresses_in(Path(service.env["V2T_HOME"], "connections")) == {
+        (url.hostname, url.port) for url in own
+    }

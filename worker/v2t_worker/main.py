@@ -10,7 +10,8 @@ from threadpoolctl import threadpool_limits
 from v2t.checks.work import check_enrolments
 from v2t.comparisons.work import compare_phrases
 from v2t.drafts.work import draft_words
-from v2t.jobs.broker import RUN_JOBS
+from v2t.jobs.broker import RUN_JOBS, name_in_broker
+from v2t.jobs.queues import Queue
 from v2t.jobs.runner import run_jobs
 from v2t.landmarks.work import suggest_frames
 from v2t.models.work import train_model
@@ -38,9 +39,13 @@ WORK_BY_KIND = {
 log = logging.getLogger(__name__)
 
 
-def run_worker(runtime: Runtime) -> None:
+def run_worker(runtime: Runtime, queues: tuple[Queue, ...]) -> None:
     """Run until SIGTERM or SIGINT, which hand the job in progress back to the queue."""
-    _prepare_lip_reader()
+    if Queue.READING in queues:
+        _warm_up()
+    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
+    cv2.setNumThreads(1)
+    threadpool_limits(1)
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
@@ -48,11 +53,12 @@ def run_worker(runtime: Runtime) -> None:
 
     @celery.task(name=RUN_JOBS, shared=False)
     def woken() -> None:
-        run_jobs(runtime, WORK_BY_KIND, stopping)
+        run_jobs(runtime, WORK_BY_KIND, stopping, queues)
 
-    runtime.broker.wake_worker()
+    runtime.broker.wake(queues)
     log.info("The worker is ready.")
     celery.Worker(
+        queues=list(map(name_in_broker, queues)),
         pool="solo",
         concurrency=1,
         quiet=True,
@@ -63,11 +69,8 @@ def run_worker(runtime: Runtime) -> None:
     ).start()
 
 
-def _prepare_lip_reader() -> None:
+def _warm_up() -> None:
     try:
         warm_up()
     except Exception:
         log.exception("The lip reader could not be loaded. Each job will try again.")
-    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
-    cv2.setNumThreads(1)
-    threadpool_limits(1)

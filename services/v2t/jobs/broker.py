@@ -1,16 +1,19 @@
 """The message that wakes a worker. It carries nothing, so it may be lost or repeated without harm."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from celery import Celery
 from kombu.exceptions import OperationalError
 from kombu.transport import TRANSPORT_ALIASES
 
+from v2t.jobs.queues import Queue
 from v2t.settings import Settings
 
 RUN_JOBS = "v2t.run_jobs"
 _TIMEOUT_SECONDS = 2
+_MOST_WOKEN = 32
 
 TRANSPORT_ALIASES["folder"] = "v2t.jobs.folder_transport:Transport"
 
@@ -25,7 +28,6 @@ class Broker:
             broker_read_url=url,  # Unlike `broker_url`, these yield to no other program's CELERY_BROKER_URL.
             broker_write_url=url,
             broker_transport_options=options,
-            task_default_queue="v2t",
             task_ignore_result=True,
             task_publish_retry=False,
             broker_connection_max_retries=None,
@@ -34,10 +36,11 @@ class Broker:
             worker_hijack_root_logger=False,
         )
 
-    def wake_worker(self) -> None:
-        """Never fails: the job is already in the table, and the sweeper sends again."""
+    def wake(self, queues: Sequence[Queue]) -> None:
+        """Wake a worker for each. Never fails: the jobs are in the table, and the sweeper sends again."""
         try:
-            self.celery.send_task(RUN_JOBS, ignore_result=True)
+            for queue in queues[:_MOST_WOKEN]:
+                self.celery.send_task(RUN_JOBS, queue=name_in_broker(queue), ignore_result=True)
         except Exception as error:
             log.warning("The broker took no message (%s). Jobs stay queued until it is back.", error)
 
@@ -48,6 +51,10 @@ class Broker:
         except OperationalError:
             return False
         return True
+
+
+def name_in_broker(queue: Queue) -> str:
+    return f"v2t-{queue}"
 
 
 def _transport(settings: Settings) -> tuple[str, dict[str, Any]]:

@@ -5,7 +5,8 @@ from uuid import UUID
 from sqlalchemy import select
 
 from v2t.audit.deeds import Deed
-from v2t.jobs.tables import INTERNAL_KINDS, Job
+from v2t.jobs.queues import queue_of
+from v2t.jobs.tables import INTERNAL_KINDS, Job, Status
 from v2t.transaction import Transaction
 
 
@@ -15,6 +16,9 @@ def record_end(tx: Transaction, job_id: UUID) -> None:
     job = tx.execute(select(*columns).where(Job.id == job_id)).one()
     if job.kind in INTERNAL_KINDS:
         return
+    tx.wakes += map(
+        queue_of, tx.scalars(select(Job.kind).filter_by(waits_for_id=job_id, status=Status.QUEUED))
+    )
     details = {"kind": job.kind, "status": job.status, "asked_by": str(job.created_by)}
     if job.error_code:
         details["code"] = job.error_code

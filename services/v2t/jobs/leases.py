@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ColumnElement, Select, exists, select, update
+from sqlalchemy import ColumnElement, Select, exists, or_, select, update
 from sqlalchemy.orm import aliased
 
 from v2t.database import now
 from v2t.jobs.endings import record_end
+from v2t.jobs.queues import TRAINING_KINDS, Queue, queue_of
 from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.transaction import Transaction
 
@@ -27,25 +29,26 @@ class Lease:
     attempt: int
 
 
-def _next_job() -> Select[UUID]:
+@cache
+def _next_job(queues: tuple[Queue, ...]) -> Select[UUID]:
     job, awaited = aliased(Job), aliased(Job)
     waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
-    return select(job.id).where(job.status == Status.QUEUED, ~waiting).order_by(job.created_at).limit(1)
+    is_training = job.kind.in_(TRAINING_KINDS)
+    in_queues = or_(*(is_training if queue is Queue.TRAINING else ~is_training for queue in queues))
+    ready = select(job.id).where(job.status == Status.QUEUED, in_queues, ~waiting)
+    return ready.order_by(job.created_at).limit(1)
 
 
-_NEXT_JOB = _next_job()
+def queues_with_work(tx: Transaction) -> list[Queue]:
+    return [queue for queue in Queue if tx.scalar(_next_job((queue,)))]
 
 
-def any_ready(tx: Transaction) -> bool:
-    return tx.scalar(_NEXT_JOB) is not None
-
-
-def claim(tx: Transaction, seconds: float) -> Lease | None:
+def claim(tx: Transaction, seconds: float, queues: tuple[Queue, ...] = tuple(Queue)) -> Lease | None:
     """Take the oldest job that can start."""
     lease_id = uuid4()
     claimed = tx.execute(
         update(Job)
-        .where(Job.id == _NEXT_JOB.with_for_update(skip_locked=True).scalar_subquery())
+        .where(Job.id == _next_job(queues).with_for_update(skip_locked=True).scalar_subquery())
         .values(
             status=Status.RUNNING,
             attempts=Job.attempts + 1,
@@ -72,8 +75,9 @@ def fail(tx: Transaction, lease: Lease, code: str, detail: str) -> None:
 
 
 def hand_back(tx: Transaction, lease: Lease) -> None:
-    """Queue the job again without counting the attempt, because its worker was told to stop."""
+    """Queue the job again without counting the attempt, because what stopped it was not its fault."""
     _queue_again(tx, _held(lease), attempts=Job.attempts - 1)
+    tx.wakes.append(queue_of(lease.kind))
 
 
 def retry(tx: Transaction, lease: Lease, max_attempts: int) -> None:

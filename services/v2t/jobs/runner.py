@@ -2,46 +2,70 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import partial
 from threading import Event
 
+from sqlalchemy.exc import OperationalError
+
+from v2t.database import is_outage
 from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
+from v2t.jobs.queues import Queue
 from v2t.runtime import Runtime
+from v2t.transaction import Transaction
 from v2t_models.errors import InputError
 
 Work = Callable[[Attempt], None]
+Ending = Callable[[Transaction], None]
+
+_RETRY_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
 
-def run_jobs(runtime: Runtime, work_by_kind: Mapping[str, Work], stopping: Event) -> None:
+def run_jobs(
+    runtime: Runtime,
+    work_by_kind: Mapping[str, Work],
+    stopping: Event,
+    queues: tuple[Queue, ...] = tuple(Queue),
+) -> None:
     """Run jobs, oldest first, until none can start."""
     while not stopping.is_set():
         with runtime.transaction() as tx:
-            lease = leases.claim(tx, runtime.settings.lease_seconds)
+            lease = leases.claim(tx, runtime.settings.lease_seconds, queues)
         if lease is None:
             return
-        _run(runtime, lease, work_by_kind, stopping)
-
-
-def _run(runtime: Runtime, lease: Lease, work_by_kind: Mapping[str, Work], stopping: Event) -> None:
-    name = f"{lease.kind} {lease.job_id}, attempt {lease.attempt}"
-    attempt = Attempt(runtime, lease, stopping)
-    try:
+        attempt = Attempt(runtime, lease, stopping)
         with attempt.heartbeat():
-            work_by_kind[lease.kind](attempt)
-        log.info("%s: succeeded", name)
-    except InterruptedJobError:
-        log.info("%s: interrupted", name)
-        with runtime.transaction() as tx:
-            leases.hand_back(tx, lease)
-            tx.wakes_worker = True
+            if ending := _run(attempt, lease, work_by_kind):
+                _persist(runtime, ending, stopping)
+
+
+def _run(attempt: Attempt, lease: Lease, work_by_kind: Mapping[str, Work]) -> Ending | None:
+    """Gives what is to be done with the job, unless it succeeded."""
+    name = f"{lease.kind} {lease.job_id}, attempt {lease.attempt}"
+    try:
+        work_by_kind[lease.kind](attempt)
     except InputError as error:
         log.info("%s: failed with %s", name, error.code)
-        with runtime.transaction() as tx:
-            leases.fail(tx, lease, error.code, error.detail)
-    except Exception:
+        return partial(leases.fail, lease=lease, code=error.code, detail=error.detail)
+    except Exception as error:
+        if isinstance(error, InterruptedJobError) or is_outage(error):
+            log.info("%s: interrupted", name)
+            return partial(leases.hand_back, lease=lease)
         log.exception("%s: unexpected error", name)
-        with runtime.transaction() as tx:
-            leases.retry(tx, lease, runtime.settings.max_attempts)
+        return partial(leases.retry, lease=lease, max_attempts=attempt.runtime.settings.max_attempts)
+    log.info("%s: succeeded", name)
+    return None
+
+
+def _persist(runtime: Runtime, ending: Ending, stopping: Event) -> None:
+    """Wait for a database that is away. Else the lease would expire, which costs the job an attempt."""
+    while True:
+        try:
+            with runtime.transaction() as tx:
+                return ending(tx)
+        except OperationalError as error:
+            if not is_outage(error) or stopping.wait(_RETRY_SECONDS):
+                raise

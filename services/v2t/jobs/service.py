@@ -10,6 +10,7 @@ from v2t.cases.tables import Case
 from v2t.database import now
 from v2t.errors import ConflictError
 from v2t.jobs.endings import record_end
+from v2t.jobs.queues import queue_of
 from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.paging import Page, Paging, page_of
 from v2t.transaction import Transaction
@@ -20,7 +21,7 @@ Kind = TypeVar("Kind", bound=Job)
 
 def submit(tx: Transaction, job: Kind) -> Kind:
     tx.insert(job)
-    tx.wakes_worker = True
+    tx.wakes.append(queue_of(job.kind))
     return job
 
 
@@ -33,7 +34,6 @@ def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> 
     tx.refresh(job)
     if job.status != Status.CANCELLED:
         raise ConflictError("already_ended", f"The job has already {job.status}.")
-    tx.wakes_worker = True  # Jobs that waited for this one can now be ended too.
     return job
 
 

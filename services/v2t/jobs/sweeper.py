@@ -5,6 +5,7 @@ from threading import Event
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from v2t.database import is_outage
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
@@ -14,18 +15,23 @@ ABANDONED_DRAFT_SECONDS = 24 * 3600
 log = logging.getLogger(__name__)
 
 
-def sweep(runtime: Runtime) -> None:
+def sweep(runtime: Runtime, after_outage: bool = False) -> None:
+    """No worker could renew its lease while the database was away, so the next sweep spares them all."""
     with runtime.transaction() as tx:
-        leases.retry_expired(tx, runtime.settings.max_attempts)
+        if not after_outage:
+            leases.retry_expired(tx, runtime.settings.max_attempts)
         forget_old_replies(tx)
-        tx.wakes_worker = leases.any_ready(tx)
+        tx.wakes += leases.queues_with_work(tx)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
 
 
 def sweep_until(runtime: Runtime, stopping: Event) -> None:
+    after_outage = False
     while not stopping.is_set():
         try:
-            sweep(runtime)
+            sweep(runtime, after_outage)
+            after_outage = False
         except (SQLAlchemyError, OSError) as error:
+            after_outage = is_outage(error)
             log.warning("A sweep failed: %s", error)
         stopping.wait(runtime.settings.sweep_seconds)

@@ -11,12 +11,12 @@ from contextlib import contextmanager
 from sqlalchemy import Select, select, update
 
 from v2t.database import now
+from v2t.jobs.queues import Queue
 from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.scores.parts import Parts
 from v2t.scores.tables import Scoring
 from v2t_models.progress import Progress, part, with_shares
 
-_MOST_WOKEN = 32
 _POLL_SECONDS = 0.1
 
 
@@ -43,8 +43,7 @@ def _offered(parts: Parts, numbers: Sequence[int]) -> Iterator[None]:
         offered = {job.part for job in tx.scalars(_scorings(parts, numbers, UNFINISHED))}
         for number in sorted(set(numbers) - offered):
             tx.insert(Scoring(**owner, **parts.columns, part=number, face_ids=parts.face_ids))
-    for _ in numbers[:_MOST_WOKEN]:
-        parts.runtime.broker.wake_worker()
+        tx.wakes += [Queue.READING] * len(numbers)
     try:
         yield
     finally:
