@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.routing import APIRoute
 
 from v2t.audit.deeds import UNKNOWN, Deed
-from v2t.errors import UnauthenticatedError
+from v2t.errors import ForbiddenError, UnauthenticatedError
 from v2t_api.bodies import MAX_JSON_BYTES, limited
 from v2t_api.calls import AlreadyAnsweredError, Call, transact
 from v2t_api.credentials import BEARER, caller_of
@@ -67,8 +67,8 @@ class _GuardedRoute(APIRoute):
     async def _admitted(self, request: Request) -> Call:
         runtime, details = request.app.state.runtime, _logged(request)
         try:
-            caller = await caller_of(request)
-        except UnauthenticatedError as error:
+            caller = await caller_of(request, accepts_cookie=self.name != "log_in")  # Else none would end.
+        except (UnauthenticatedError, ForbiddenError) as error:
             await transact(runtime, lambda _: None, Deed(self.name, UNKNOWN, details).refused(error.code))
             raise
         return Call(runtime, caller, self.name, details | {"role": caller.role, "by": caller.credential})

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     lease_seconds: float = Field(default=20, ge=2)
     sweep_seconds: PositiveFloat = 5
     whisper_model: str | None = None
+    session_hours: float = Field(default=8, gt=0, le=24 * 30)
 
     def folder(self, name: str) -> Path:
         """A folder of the home that only this user can enter, made if it is missing."""

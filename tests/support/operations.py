@@ -6,6 +6,8 @@ from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
 
 OPEN_TO_ALL = {"live", "ready"}
+SESSIONS = {"log_in", "log_out"}
+"""They would leave a cookie in the client, and have tests of their own."""
 OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
 
 
@@ -35,7 +37,7 @@ def calls(client, ids):
         )
         for path, methods in client.get("/openapi.json")["paths"].items()
         for method, operation in methods.items()
-        if operation["operationId"] not in OPEN_TO_ALL
+        if operation["operationId"] not in OPEN_TO_ALL | SESSIONS
     }
     assert len(found) > 40
     return found

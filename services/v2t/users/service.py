@@ -2,6 +2,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import select
@@ -14,6 +15,7 @@ from v2t.users.tables import ApiKey, User
 from v2t_models.errors import InputError
 
 MAX_NAME_LENGTH = 200
+_BAD_KEY = "The key is not known, or has been revoked."
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class Caller:
     name: str
     role: Role
     credential: str = ""
-    """Which key it was, for the audit log."""
+    """Which key, token or session it was, for the audit log."""
+    key_id: UUID | None = None
+    expires_at: datetime | None = None
 
 
 def user_named(tx: Transaction, name: str) -> User | None:
@@ -38,7 +42,7 @@ def create_key(tx: Transaction, name: str, role: Role) -> str:
             "bad_name", f"A name has 1 to {MAX_NAME_LENGTH} printable characters and no space at either end."
         )
     key = f"v2t_{secrets.token_urlsafe(32)}"
-    tx.insert(ApiKey(user=user_named(tx, name) or User(name=name), role=role, sha256=_digest(key)))
+    tx.insert(ApiKey(user=user_named(tx, name) or User(name=name), role=role, sha256=digest(key)))
     tx.deed.details |= {"name": name, "role": role}
     return key
 
@@ -56,12 +60,19 @@ def revoke_key(tx: Transaction, key_id: UUID) -> None:
 
 
 def authenticate(tx: Transaction, key: str) -> Caller:
-    found = tx.scalar(select(ApiKey).where(ApiKey.sha256 == _digest(key), ApiKey.revoked_at.is_(None)))
+    found = tx.scalar(select(ApiKey).where(ApiKey.sha256 == digest(key)))
     if found is None:
-        raise UnauthenticatedError("bad_key", "The key is not known, or has been revoked.")
-    return Caller(found.user.id, found.user.name, Role(found.role), f"key {found.id}")
+        raise UnauthenticatedError("bad_key", _BAD_KEY)
+    require_valid(found)
+    user = found.user
+    return Caller(user.id, user.name, Role(found.role), f"key {found.id}", found.id, found.expires_at)
 
 
-def _digest(key: str) -> str:
+def require_valid(key: ApiKey) -> None:
+    if key.revoked_at:
+        raise UnauthenticatedError("bad_key", _BAD_KEY)
+
+
+def digest(key: str) -> str:
     """A key holds 256 random bits, so it needs neither salt nor a slow hash."""
     return hashlib.sha256(key.encode()).hexdigest()
