@@ -4,7 +4,7 @@ from fastapi_offline import FastAPIOffline
 
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
-from v2t_api import health, users
+from v2t_api import health, metrics, users
 from v2t_api.archives import routes as archives
 from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
@@ -12,6 +12,7 @@ from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.gate import Gate
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
@@ -45,6 +46,7 @@ _RESOURCES = (
     validations,
     users,
     health,
+    metrics,
 )
 
 
@@ -59,6 +61,8 @@ def create_app(runtime: Runtime) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.runtime = runtime
+    app.state.gate, app.state.metrics = Gate(runtime), metrics.Metrics(runtime)
+    app.state.is_stopping = lambda: False
     handle_errors(app)
     for resource in _RESOURCES:
         app.include_router(resource.router)

@@ -15,6 +15,7 @@ from sqlalchemy.exc import IntegrityError
 
 from v2t.audit.deeds import Actor, Deed
 from v2t.errors import ConflictError, ForbiddenError, NotFoundError
+from v2t.jobs.cap import keep_within
 from v2t.jobs.service import has_ended
 from v2t.jobs.tables import UNFINISHED
 from v2t.jobs.tables import Job as JobRow
@@ -62,10 +63,13 @@ class Call:
     action: str
     details: dict[str, Any]
     """For the audit log."""
+    is_stopping: Callable[[], bool]
     idempotency_key: str | None = None
     content: object = None
     """The body as JSON values, once it has arrived. It tells a repeated request from a different one."""
     metadata: dict[str, Any] | None = None
+    job_id: UUID | None = None
+    """Of the job that it made or showed, for its line in the log."""
 
     async def check(
         self, service: Service[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -111,7 +115,10 @@ class Call:
     async def _logged(self, work: Callable[[Transaction], Result], is_look: bool = False) -> Result:
         def labelling(tx: Transaction) -> Result:
             tx.caller_metadata = self.metadata
-            return work(tx)
+            result = work(tx)
+            keep_within(tx, self.caller, self.runtime.settings.max_unfinished_jobs)
+            self.job_id = result.id if isinstance(result, Job) else None
+            return result
 
         actor = Actor(self.caller.name, self.caller.id)
         deed = Deed(self.action, actor, dict(self.details), only_if_made=is_look)
@@ -142,7 +149,7 @@ class Call:
     async def _ending(self, job_id: UUID, seconds: float) -> None:
         """Look often at first, for short jobs. No thread or connection is held between looks."""
         started = time.monotonic()
-        while (waited := time.monotonic() - started) < seconds:
+        while (waited := time.monotonic() - started) < seconds and not self.is_stopping():
             await anyio.sleep(min(max(waited / 10, 0.015), 0.25, seconds - waited))
             if await transact(self.runtime, lambda tx: has_ended(tx, job_id)):
                 return

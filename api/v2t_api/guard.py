@@ -3,21 +3,14 @@
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.routing import APIRoute
 
-from v2t.audit.deeds import UNKNOWN, Deed
-from v2t.errors import ForbiddenError, UnauthenticatedError
 from v2t_api.bodies import MAX_JSON_BYTES, limited
-from v2t_api.calls import AlreadyAnsweredError, Call, transact
-from v2t_api.credentials import BEARER, caller_of
+from v2t_api.calls import AlreadyAnsweredError, Call
+from v2t_api.credentials import BEARER
 from v2t_api.problems import DOCUMENTED
-
-_LOGGED_QUERY = ("format", "level", "start", "end", "cursor")
-"""Other parameters may hold a user's text, which must not outlive its case."""
-_MAX_LOGGED_CHARACTERS = 200
 
 
 async def _note_key(
@@ -50,28 +43,17 @@ class _GuardedRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            call = request.state.call = await self._admitted(request)
+            call = await request.app.state.gate.admit(request, self.name)
             if self.body_field:
                 request = limited(request, MAX_JSON_BYTES)
                 await _note_json(request, call)
             try:
-                response = await handle(request)
+                return await handle(request)
             except AlreadyAnsweredError as answer:
                 headers = {"Idempotent-Replayed": "true"}
-                response = Response(answer.body, self.status_code or 200, headers, "application/json")
-            response.headers.setdefault("Cache-Control", "no-store")
-            return response
+                return Response(answer.body, self.status_code or 200, headers, "application/json")
 
         return guarded
-
-    async def _admitted(self, request: Request) -> Call:
-        runtime, details = request.app.state.runtime, _logged(request)
-        try:
-            caller = await caller_of(request, accepts_cookie=self.name != "log_in")  # Else none would end.
-        except (UnauthenticatedError, ForbiddenError) as error:
-            await transact(runtime, lambda _: None, Deed(self.name, UNKNOWN, details).refused(error.code))
-            raise
-        return Call(runtime, caller, self.name, details | {"role": caller.role, "by": caller.credential})
 
 
 async def _note_json(request: Request, call: Call) -> None:
@@ -79,13 +61,6 @@ async def _note_json(request: Request, call: Call) -> None:
     with suppress(ValueError, RecursionError):
         call.content = body = await request.json()
         call.metadata = body.get("metadata") if isinstance(body, dict) else None
-
-
-def _logged(request: Request) -> dict[str, Any]:
-    """What the audit log keeps of a request."""
-    sent = {name: request.query_params[name] for name in _LOGGED_QUERY if name in request.query_params}
-    sent |= {"path": request.scope["path"], "address": request.client.host if request.client else ""}
-    return {name: quote(text, safe="/:")[:_MAX_LOGGED_CHARACTERS] for name, text in sent.items()}
 
 
 def guarded_router(tag: str) -> APIRouter:

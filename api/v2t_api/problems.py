@@ -15,7 +15,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from v2t.archives.faults import Fault, MembersError
-from v2t.errors import ConflictError, ForbiddenError, NotFoundError, UnauthenticatedError
+from v2t.errors import (
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    NotNowError,
+    TooManyError,
+    UnauthenticatedError,
+)
 from v2t_models.errors import InputError
 
 MEDIA_TYPE = "application/problem+json"
@@ -48,8 +55,26 @@ def handle_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, _handle)
 
 
+class ProblemResponse(Response):
+    def __init__(self, problem: Problem, headers: Mapping[str, str] | None) -> None:
+        # json.dumps escapes what UTF-8 cannot carry, such as a lone surrogate quoted from the request.
+        super().__init__(
+            json.dumps(problem.model_dump(exclude_none=True)), problem.status, headers, MEDIA_TYPE
+        )
+        self.code = problem.code
+
+
 async def _handle(request: Request, error: Exception) -> Response:
+    response = problem_for(error)
+    request.state.problem_code = response.code
+    return response
+
+
+def problem_for(error: Exception) -> ProblemResponse:
     match error:
+        case NotNowError():
+            status = 429 if isinstance(error, TooManyError) else 503
+            return _problem(status, error.code, error.detail, {"Retry-After": str(error.retry_seconds)})
         case MembersError():
             return _problem(422, error.code, error.detail, members=error.faults)
         case InputError():
@@ -68,7 +93,7 @@ async def _handle(request: Request, error: Exception) -> Response:
     return _problem(500, "internal_error", "The service met an unexpected error. Its log has the cause.")
 
 
-def _invalid(error: RequestValidationError) -> Response:
+def _invalid(error: RequestValidationError) -> ProblemResponse:
     faults = error.errors()
     if any(fault["loc"][0] == "path" for fault in faults):
         return _problem(404, "not_found", "There is no such record.")
@@ -82,11 +107,10 @@ def _problem(
     detail: str,
     headers: Mapping[str, str] | None = None,
     members: list[Fault] | None = None,
-) -> Response:
+) -> ProblemResponse:
     problem = Problem(
         title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, members=members
     )
     if status == 401:
         headers = {"WWW-Authenticate": "Bearer"}
-    # json.dumps escapes what UTF-8 cannot carry, such as a lone surrogate quoted from the request.
-    return Response(json.dumps(problem.model_dump(exclude_none=True)), status, headers, MEDIA_TYPE)
+    return ProblemResponse(problem, headers)

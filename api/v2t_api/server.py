@@ -4,6 +4,7 @@ import uvicorn
 
 from v2t.runtime import Runtime
 from v2t_api.app import create_app
+from v2t_api.middleware import Observed
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -19,11 +20,21 @@ def url_of(listener: socket.socket) -> str:
 
 
 def run_api(runtime: Runtime, listener: socket.socket) -> None:
-    """Serve until SIGTERM or SIGINT. Requests in progress then have a few seconds to end."""
+    """Serve until SIGTERM or SIGINT. Requests in progress then have `shutdown_seconds` to end."""
     server_for(runtime).run([listener])
 
 
 def server_for(runtime: Runtime) -> uvicorn.Server:
-    return uvicorn.Server(
-        uvicorn.Config(create_app(runtime), log_config=None, server_header=False, timeout_graceful_shutdown=5)
+    app, settings = create_app(runtime), runtime.settings
+    config = uvicorn.Config(
+        Observed(app),
+        log_config=None,
+        access_log=False,  # Its lines quote the query string.
+        server_header=False,
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
+        timeout_lame_duck=settings.drain_seconds,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
     )
+    server = uvicorn.Server(config)
+    app.state.is_stopping = lambda: server.should_exit
+    return server

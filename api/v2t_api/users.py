@@ -20,7 +20,7 @@ class Caller(BaseModel):
 
 @router.get("/me")
 async def get_caller(call: Calling) -> Caller:
-    """Whose key this is, and its role."""
+    """Whose key, token or session this is, and its role."""
     return Caller.model_validate(call.caller, from_attributes=True)
 
 

@@ -33,6 +33,6 @@ def throwaway_service(home: Path) -> Iterator[Client]:
             client.await_ready(lambda: process.poll() is None)
             yield client
         except Exception:
-            lines = [line for line in log.read_text().splitlines() if "uvicorn.access" not in line]
+            lines = [line for line in log.read_text().splitlines() if "v2t_api.requests" not in line]
             print("The service's log ends:", *lines[-_LOG_LINES_SHOWN:], sep="\n", file=sys.stderr)
             raise

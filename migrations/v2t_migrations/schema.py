@@ -30,6 +30,10 @@ def require_current(engine: Engine) -> None:
             raise ConflictError("not_migrated", "The database's schema is out of date. Run `v2t migrate`.")
 
 
+def head() -> str | None:
+    return ScriptDirectory(_FOLDER).get_current_head()
+
+
 def config_for(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))

@@ -20,3 +20,19 @@ class NotFoundError(InputError):
 
 class ConflictError(InputError):
     """The request is sound, but the record's state does not allow it."""
+
+
+class NotNowError(InputError):
+    """The same request may succeed later."""
+
+    def __init__(self, code: str, detail: str, retry_seconds: int = 5) -> None:
+        super().__init__(code, detail)
+        self.retry_seconds = retry_seconds
+
+
+class TooManyError(NotNowError):
+    """The caller is over a limit."""
+
+
+class UnavailableError(NotNowError):
+    """The service, or something that it needs, is down."""

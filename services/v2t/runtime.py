@@ -17,6 +17,8 @@ from v2t.transaction import Transaction
 class Runtime:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.revision: str | None = None
+        """Of the schema that this process checked when it started."""
         self.engine = connect(settings)
         self.store: Store = FolderStore(settings.folder("files"))
         self.broker = Broker(settings)

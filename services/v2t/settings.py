@@ -1,10 +1,31 @@
 """What an operator can set, through variables that start with V2T_."""
 
 from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    Field,
+    IPvAnyNetwork,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from v2t.users.roles import Role
+
+
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
+
+
+def is_safe_url(url: str) -> bool:
+    """Nobody on the way can change what it gives."""
+    return url.startswith("https://") or (url.startswith("http://") and is_loopback(url))
 
 
 class Settings(BaseSettings):
@@ -21,6 +42,47 @@ class Settings(BaseSettings):
     sweep_seconds: PositiveFloat = 5
     whisper_model: str | None = None
     session_hours: float = Field(default=8, gt=0, le=24 * 30)
+    oidc_issuer: str | None = None
+    oidc_audience: str | None = None
+    oidc_jwks: str | None = None
+    oidc_role_claim: str = "v2t_role"
+    oidc_roles: Annotated[dict[str, Role], NoDecode] = Field(default={role.value: role for role in Role})
+    requests_per_minute: PositiveInt = 60_000
+    failures_per_hour: PositiveInt = 1000
+    max_unfinished_jobs: PositiveInt = 10_000
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default=[])
+    metrics_token: str | None = Field(default=None, min_length=32, repr=False)
+    drain_seconds: NonNegativeInt = 0
+    shutdown_seconds: NonNegativeInt = 8
+
+    @field_validator("oidc_issuer", "oidc_jwks")
+    @classmethod
+    def _safe(cls, value: str | None, field: ValidationInfo) -> str | None:
+        is_file = field.field_name == "oidc_jwks" and "://" not in str(value)
+        if value and not is_file and not is_safe_url(value):
+            raise ValueError("it must start with https://")
+        return value
+
+    @field_validator("oidc_audience")
+    @classmethod
+    def _with_issuer(cls, audience: str | None, field: ValidationInfo) -> str | None:
+        if "oidc_issuer" in field.data and bool(audience) != bool(field.data["oidc_issuer"]):
+            raise ValueError("set it and V2T_OIDC_ISSUER together")
+        return audience
+
+    @field_validator("oidc_roles", mode="before")
+    @classmethod
+    def _pairs(cls, value: object) -> object:
+        """From `VALUE=ROLE,VALUE=ROLE`."""
+        if not isinstance(value, str):
+            return value
+        pairs = (each.rpartition("=") for each in value.split(",") if each.strip())
+        return {(name or role).strip(): role.strip() for name, _, role in pairs}
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _list(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
 
     def folder(self, name: str) -> Path:
         """A folder of the home that only this user can enter, made if it is missing."""

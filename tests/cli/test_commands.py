@@ -4,6 +4,7 @@ import socket
 import stat
 import subprocess
 import sys
+from datetime import date, timedelta
 
 import pytest
 
@@ -35,9 +36,16 @@ def test_keys_are_made_listed_and_revoked_in_a_new_private_home(env, tmp_path):
     assert made.stderr == ""
     assert stat.S_IMODE((tmp_path / "new home?").stat().st_mode) == 0o700
 
-    key_id, *_ = v2t("keys", "list", env=env).stdout.split()
+    v2t("keys", "create", "--name", "robot", "--expires-in-days", "never", env=env)
+    key_id, created, expiry, *_ = v2t("keys", "list", env=env).stdout.split()
+    assert date.fromisoformat(expiry) - date.fromisoformat(created) == timedelta(days=365)
     v2t("keys", "revoke", key_id, env=env)
-    assert v2t("keys", "list", env=env).stdout.split()[2:] == ["viewer", "revoked", "Zoë", "[b]"]
+    first, second = map(str.split, v2t("keys", "list", env=env).stdout.splitlines())
+    assert first[3:] == ["viewer", "revoked", "Zoë", "[b]"]
+    assert second[2:] == ["never", "investigator", "valid", "robot"]
+    assert (
+        "never" in v2t("keys", "create", "--name", "a", "--expires-in-days", 0, env=env, check=False).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,6 +55,7 @@ def test_keys_are_made_listed_and_revoked_in_a_new_private_home(env, tmp_path):
         (["api"], {}, "v2t migrate"),
         (["migrate"], {"V2T_MAX_ATTEMPTS": "many"}, "V2T_MAX_ATTEMPTS"),
         (["migrate"], {"V2T_DATABASE_URL": "secret"}, "V2T_DATABASE_URL"),
+        (["migrate"], {"V2T_DATABASE_URL": "postgresql://v2t:a@secret@127.0.0.1/v2t"}, "%40"),
         (
             ["migrate"],
             {"V2T_DATABASE_URL": f"postgresql://v2t:secret@127.0.0.1:{free_port()}"},

@@ -23,8 +23,14 @@ def database_url(request):
 
 
 @pytest.fixture
-def settings(tmp_path, database_url):
-    return Settings(home=tmp_path / "home", database_url=database_url, broker_url=None)
+def configured():
+    """Settings other than the defaults, for a test to override or parametrize."""
+    return {}
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, configured):
+    return Settings(home=tmp_path / "home", database_url=database_url, **{"broker_url": None} | configured)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ class Case(Labelled, Record):
 
 
 class NewMember(Input):
-    name: Name = Field(description="The name that the user's key was created with.")
+    name: Name = Field(description="The user's name, as their `/v1/me` shows it.")
 
 
 class Member(CaseRecord):

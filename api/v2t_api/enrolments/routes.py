@@ -6,6 +6,7 @@ from v2t.cases.access import readable, writable
 from v2t.drafts.service import enrol_as_draft
 from v2t.enrolments import service, tables
 from v2t.enrolments.choices import Choice
+from v2t.jobs.cap import require_room
 from v2t.subjects.tables import Subject
 from v2t_api.enrolments.forms import (
     ENROLMENT_FORM,
@@ -20,6 +21,7 @@ from v2t_api.guard import Calling, guarded_router
 from v2t_api.lists import LabelledListed
 from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
+from v2t_models.drafting.draft import is_installed
 
 router = guarded_router("Enrolments")
 
@@ -28,6 +30,8 @@ router = guarded_router("Enrolments")
 async def enrol(subject_id: UUID, request: Request, call: Calling) -> Enrolment:
     """Footage of the subject and its words. With none, they are drafted from its sound for you to confirm."""
     await call.check(writable, Subject, subject_id)
+    if is_installed():  # Whether it needs a draft, which is a job, is known only once it has all arrived.
+        await call.check(require_room, call.runtime.settings.max_unfinished_jobs)
     async with received(request, call, ENROLMENT_FORM) as parts:
         said, exhibit, choice = what_was_said(parts), exhibit_in(parts), Choice(**changes_in(parts))
         if said is None:

@@ -1,4 +1,4 @@
-"""Add keys' expiry, browser sessions, and users who are known by an OIDC provider."""
+"""Add keys' expiry, browser sessions, OIDC users, and the indexes that count and time jobs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,8 @@ def upgrade() -> None:
     for column in ("issuer", "subject"):
         op.add_column("users", sa.Column(column, sa.Text(), nullable=True))
     op.create_index("ix_users_issuer_subject", "users", ["issuer", "subject"], unique=True)
+    op.create_index("ix_jobs_status_finished_at", "jobs", ["status", "finished_at"])
+    op.create_index("ix_jobs_status_kind_created_by", "jobs", ["status", "kind", "created_by"])
     op.create_table(
         "browser_sessions",
         sa.Column("id", sa.Uuid(), primary_key=True),

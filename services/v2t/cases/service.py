@@ -29,7 +29,7 @@ def add_member(tx: Transaction, caller: Caller, case_id: UUID, name: str) -> Mem
     tx.lock(writable(tx, caller, Case, case_id))
     user = user_named(tx, name)
     if user is None:
-        raise InputError("unknown_user", f"No key has been created for {name!r}.")
+        raise InputError("unknown_user", f"No user is named {name!r}. Give the name that their /v1/me shows.")
     member = tx.scalar(select(Member).filter_by(case_id=case_id, user_id=user.id))
     if member is None:
         member = Member(case_id=case_id, created_by=caller.id, user=user)

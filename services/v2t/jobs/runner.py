@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable, Mapping
 from threading import Event
 
+from structlog.contextvars import bound_contextvars
+
 from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
@@ -22,7 +24,8 @@ def run_jobs(runtime: Runtime, work_by_kind: Mapping[str, Work], stopping: Event
             lease = leases.claim(tx, runtime.settings.lease_seconds)
         if lease is None:
             return
-        _run(runtime, lease, work_by_kind, stopping)
+        with bound_contextvars(job_id=str(lease.job_id), kind=lease.kind, attempt=lease.attempt):
+            _run(runtime, lease, work_by_kind, stopping)
 
 
 def _run(runtime: Runtime, lease: Lease, work_by_kind: Mapping[str, Work], stopping: Event) -> None:

@@ -36,10 +36,10 @@ def end_session(tx: Transaction, caller: Caller, secret: str) -> None:
 
 def caller_in_session(tx: Transaction, secret: str) -> Caller:
     session = tx.scalar(select(BrowserSession).filter_by(sha256=digest(secret)))
+    if session and session.key:
+        require_valid(tx, session.key)
     if session is None or session.expires_at <= now():
         raise UnauthenticatedError("session_ended", "The session has ended. Log in again.")
-    if session.key:
-        require_valid(session.key)
     user = session.user
     return Caller(
         user.id, user.name, Role(session.role), f"session {session.id}", expires_at=session.expires_at

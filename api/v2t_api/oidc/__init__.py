@@ -1,0 +1,1 @@
+"""Bearer tokens from an OpenID Connect provider."""
