@@ -47,7 +47,7 @@ class Settings(BaseSettings):
     oidc_jwks: str | None = None
     oidc_role_claim: str = "v2t_role"
     oidc_roles: Annotated[dict[str, Role], NoDecode] = Field(default={role.value: role for role in Role})
-    requests_per_minute: PositiveInt = 60_000
+    requests_per_minute: PositiveInt = 120_000
     failures_per_hour: PositiveInt = 1000
     max_unfinished_jobs: PositiveInt = 10_000
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default=[])

@@ -10,8 +10,7 @@ from v2t.audit.tables import Entry
 from v2t.database import now
 from v2t.replies.tables import Reply
 from v2t.users.roles import Role
-from v2t.users.service import list_keys, revoke_key
-from v2t.users.tables import BrowserSession
+from v2t.users.tables import ApiKey, BrowserSession
 
 OWN_PAGE = {"X-Requested-With": "v2t", "Sec-Fetch-Site": "same-origin"}
 on_sqlite = pytest.mark.parametrize("database_url", [None])
@@ -70,13 +69,18 @@ def test_the_cookie_is_secure_behind_https(client):
 
 
 @on_sqlite
-def test_a_session_ends_with_its_key_or_its_hours(runtime, client):
+@pytest.mark.parametrize(
+    ("table", "column", "code"),
+    [
+        (BrowserSession, "expires_at", "session_ended"),
+        (ApiKey, "expires_at", "key_expired"),
+        (ApiKey, "revoked_at", "bad_key"),
+    ],
+)
+def test_a_session_ends_with_its_hours_or_its_key(runtime, client, table, column, code):
     log_in(client)
     with runtime.transaction() as tx:
         session = tx.scalars(select(BrowserSession)).one()
         assert round((session.expires_at - session.created_at) / timedelta(hours=1)) == 8
-        revoke_key(tx, list_keys(tx)[0].id)
-    problem(client.http.get("/v1/me"), 401, "bad_key")
-    with runtime.transaction() as tx:
-        tx.execute(update(BrowserSession).values(expires_at=now()))
-    problem(client.http.get("/v1/me"), 401, "session_ended")
+        tx.execute(update(table).values({column: now()}))
+    problem(client.http.get("/v1/me"), 401, code)

@@ -1,16 +1,16 @@
-"""SIGTERM to a real API."""
-
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from threading import Event
 
+import anyio
 import httpx
 import pytest
 
 from tests.support.deployment import Deployment, environment
 from tests.support.problems import problem
 from tests.support.servers import eventually
+from v2t_api.server import server_for
 
 pytestmark = pytest.mark.parametrize("database_url", [None])
 
@@ -84,3 +84,10 @@ def test_an_upload_that_outlasts_the_time_is_told_so_and_leaves_nothing(runtime,
         )
         assert service.processes["api"].wait() == 0
     assert stored_files() == []
+
+
+def test_a_server_that_was_told_to_stop_is_not_ready(runtime):
+    server = server_for(runtime)
+    server.should_exit = True
+    http = httpx.AsyncClient(transport=httpx.ASGITransport(server.config.app))
+    problem(anyio.run(http.get, "http://127.0.0.1/health/ready"), 503, "shutting_down")

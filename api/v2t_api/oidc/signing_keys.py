@@ -11,7 +11,7 @@ from typing import Any
 
 import anyio
 import httpx
-from jwt import PyJWK, PyJWKSet, PyJWTError
+from jwt import PyJWK, PyJWKSet
 
 from v2t.errors import UnavailableError
 from v2t.settings import is_loopback, is_safe_url
@@ -59,8 +59,8 @@ class SigningKeys:
             try:
                 with anyio.fail_after(_TIMEOUT_SECONDS):
                     keys = await self._fetch()
-            except (httpx.HTTPError, PyJWTError, OSError, ValueError, LookupError, AttributeError) as error:
-                # These come of the settings and the provider's public documents, and never of a token.
+            except Exception as error:
+                # It can quote the settings and the provider's public documents, but never a token.
                 log.error("The identity provider's keys are not available: %s", f"{error!r:.300}")
                 self._tried_at = time.monotonic()
             else:

@@ -26,7 +26,7 @@ class Job(Labelled, CaseRecord):
     """What all long work shares. Each kind adds a table, with the same id, for its inputs and results."""
 
     __tablename__ = "jobs"
-    __table_args__ = (
+    __table_args__: tuple[Index, ...] = (
         Index(None, "status", "created_at"),
         Index(None, "status", "finished_at"),
         Index(None, "status", "kind", "created_by"),
