@@ -57,6 +57,7 @@ services:
 
   postgres:
     image: postgres:15
+    command: [postgres, -c, log_error_verbosity=terse]  # Else its errors quote rows, and so words.
     restart: unless-stopped
     environment:
       POSTGRES_USER: v2t

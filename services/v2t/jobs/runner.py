@@ -6,6 +6,7 @@ from functools import partial
 from threading import Event
 
 from sqlalchemy.exc import OperationalError
+from structlog.contextvars import bound_contextvars
 
 from v2t.database import is_outage
 from v2t.jobs import leases
@@ -37,7 +38,8 @@ def run_jobs(
         if lease is None:
             return
         attempt = Attempt(runtime, lease, stopping)
-        with attempt.heartbeat():
+        context = {"job_id": str(lease.job_id), "kind": lease.kind, "attempt": lease.attempt}
+        with bound_contextvars(**context), attempt.heartbeat():
             if ending := _run(attempt, lease, work_by_kind):
                 _persist(runtime, ending, stopping)
 
