@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from sqlalchemy.exc import IntegrityError
 
 from v2t.audit.deeds import Actor, Deed
-from v2t.errors import ConflictError, ForbiddenError, NotFoundError
+from v2t.errors import ConflictError, ForbiddenError, NotFoundError, OnHoldError, OvertakenError
 from v2t.jobs.service import has_ended
 from v2t.jobs.tables import UNFINISHED
 from v2t.jobs.tables import Job as JobRow
@@ -108,7 +108,9 @@ class Call:
             await self._ending(job.id, wait)
         return await self.show(schema, service, *args, **kwargs)
 
-    async def _logged(self, work: Callable[[Transaction], Result], is_look: bool = False) -> Result:
+    async def _logged(
+        self, work: Callable[[Transaction], Result], is_look: bool = False, tries: int = 5
+    ) -> Result:
         def labelling(tx: Transaction) -> Result:
             tx.caller_metadata = self.metadata
             return work(tx)
@@ -117,9 +119,13 @@ class Call:
         deed = Deed(self.action, actor, dict(self.details), only_if_made=is_look)
         try:
             return await transact(self.runtime, labelling, deed)
-        except (ForbiddenError, NotFoundError) as error:
+        except (ForbiddenError, NotFoundError, OnHoldError) as error:
             await transact(self.runtime, lambda _: None, deed.refused(error.code))
             raise
+        except OvertakenError:
+            if tries == 1:
+                raise
+            return await self._logged(work, is_look, tries - 1)
 
     async def _once(self, work: Callable[[Transaction], Shown], request: Keyed) -> Shown:
         def unless_answered(tx: Transaction) -> Shown | str:

@@ -40,6 +40,8 @@ class LabelledListing(Listing):
 
 class CaseListing(LabelledListing):
     reference: Name | None = None
+    retention_due: bool | None = Field(default=None, description="Whether `retain_until` has passed.")
+    on_hold: bool | None = None
 
 
 class JobListing(LabelledListing):

@@ -53,7 +53,7 @@ async def _handle(request: Request, error: Exception) -> Response:
         case MembersError():
             return _problem(422, error.code, error.detail, members=error.faults)
         case InputError():
-            return _problem(_STATUS_OF.get(type(error), 422), error.code, error.detail)
+            return _problem(_status_of(error), error.code, error.detail)
         case RequestValidationError():
             return _invalid(error)
         case HTTPException(status_code=status):
@@ -66,6 +66,10 @@ async def _handle(request: Request, error: Exception) -> Response:
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return _problem(507, "storage_full", "The service's disk is full. Nothing was stored.")
     return _problem(500, "internal_error", "The service met an unexpected error. Its log has the cause.")
+
+
+def _status_of(error: InputError) -> int:
+    return next((status for kind, status in _STATUS_OF.items() if isinstance(error, kind)), 422)
 
 
 def _invalid(error: RequestValidationError) -> Response:

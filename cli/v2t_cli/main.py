@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from v2t_cli import demo, evaluate, keys, service, study
+from v2t_cli import backup, demo, evaluate, keys, service, study
 from v2t_cli.processes import stop_when_input_closes
 from v2t_models.errors import InputError
 from v2t_models.faces.weights import FaceModelsUnavailableError, fetch_face_models
@@ -17,6 +17,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(demo.demo)
 app.command()(service.serve)
 app.add_typer(keys.app, name="keys")
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(evaluate.evaluate)
 app.command()(study.study)
 for command in (service.migrate, service.api, service.worker, service.scheduler, service.check):

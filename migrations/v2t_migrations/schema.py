@@ -17,11 +17,11 @@ _POSTGRES_LOCK = int.from_bytes(b"v2t")
 _FOLDER = Path(__file__).parent
 
 
-def upgrade(engine: Engine) -> None:
+def upgrade(engine: Engine, revision: str = "head") -> None:
     """Apply the missing migrations, all or none. Processes that start together take turns."""
     with _locked(engine) as connection:
         if not _is_current(connection):
-            command.upgrade(config_for(connection), "head")
+            command.upgrade(config_for(connection), revision)
 
 
 def require_current(engine: Engine) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,12 @@ from pydantic import ConfigDict, TypeAdapter
 from v2t_models.errors import InputError
 
 Value = TypeVar("Value")
+Upgrade = Callable[[type, dict[str, Any]], dict[str, Any]]
+"""From the kind of a value, and its fields in one format, to its fields in the next."""
 
 FORMAT_VERSION = 2
+UPGRADES: dict[int, Upgrade] = {}
+"""By the format that each starts from. They run at every load, since a stored file never changes."""
 _MANIFEST = "manifest.json"
 _ARRAY = "$array"
 """In the manifest, {"$array": NAME} stands for the archive's member NAME."""
@@ -39,11 +44,21 @@ def load_archive(kind: type[Value], file: Path | IO[bytes]) -> Value:
         manifest = json.loads(
             archive[_MANIFEST], object_hook=lambda it: archive[it[_ARRAY]] if _ARRAY in it else it
         )
-    if manifest["format_version"] != FORMAT_VERSION:
-        detail = f"The file has format {manifest['format_version']}, and this release reads {FORMAT_VERSION}."
-        raise InputError("model_format", detail)
-    value: Value = _adapter(kind).validate_python([manifest["value"]])[0]  # type: ignore[arg-type]
+    steps, fields = _upgrades_from(manifest["format_version"]), manifest["value"]
+    for step in steps:
+        fields = step(kind, fields)
+    value: Value = _adapter(kind).validate_python([fields])[0]  # type: ignore[arg-type]
     return value
+
+
+def _upgrades_from(version: int) -> list[Upgrade]:
+    if version == FORMAT_VERSION:
+        return []
+    if version in UPGRADES:
+        return [UPGRADES[version], *_upgrades_from(version + 1)]
+    remedy = "A later release wrote it. Upgrade v2t." if version > FORMAT_VERSION else "Train another model."
+    detail = f"The file has format {version}, and this release reads {FORMAT_VERSION}. {remedy}"
+    raise InputError("model_format", detail)
 
 
 @cache

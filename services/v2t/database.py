@@ -1,7 +1,7 @@
 """Connections to SQLite or Postgres, and the columns that all tables share."""
 
 import sqlite3
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -26,6 +26,10 @@ from v2t.settings import Settings
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def today() -> date:
+    return now().date()
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -93,7 +97,7 @@ def connect(settings: Settings) -> Engine:
         pool_pre_ping=not is_sqlite,
     )
     if is_sqlite:
-        event.listen(engine, "connect", _enforce_foreign_keys)
+        event.listen(engine, "connect", _set_up_sqlite)
     return engine
 
 
@@ -104,5 +108,6 @@ def _url(settings: Settings) -> URL:
     return url.set(drivername="postgresql+psycopg") if url.drivername in {"postgres", "postgresql"} else url
 
 
-def _enforce_foreign_keys(connection: sqlite3.Connection, _: object) -> None:
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # Deleted rows are overwritten with zeros.

@@ -1,5 +1,7 @@
 """Why the service refuses. They extend the lip reader's error, so one handler serves them all."""
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from v2t_models.errors import InputError
 
 
@@ -20,3 +22,11 @@ class NotFoundError(InputError):
 
 class ConflictError(InputError):
     """The request is sound, but the record's state does not allow it."""
+
+
+class OnHoldError(ConflictError):
+    """An erasure in a case that is on legal hold. The attempt goes in the audit log."""
+
+
+class OvertakenError(SQLAlchemyError):
+    """The transaction failed only because another ran at the same time, so it may be run again."""

@@ -7,6 +7,7 @@ from v2t import tables as tables  # Foreign keys resolve only in a process that 
 from v2t.audit.chain import append
 from v2t.audit.deeds import Deed
 from v2t.database import connect
+from v2t.erasure.races import naming_races
 from v2t.files.folder_store import FolderStore
 from v2t.files.store import Store
 from v2t.jobs.broker import Broker
@@ -28,7 +29,7 @@ class Runtime:
         Files stored by a block that fails are removed. Those of a commit that fails are kept, because a
         commit whose reply was lost may have happened.
         """
-        with Transaction(self.engine, self.store, deed) as tx:
+        with Transaction(self.engine, self.store, deed) as tx, naming_races(tx):
             try:
                 yield tx
                 tx.flush()

@@ -8,6 +8,7 @@ from v2t.comparisons import tables as comparisons
 from v2t.database import Base
 from v2t.drafts import tables as drafts
 from v2t.enrolments import tables as enrolments
+from v2t.erasure import tables as erasure
 from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
@@ -26,6 +27,7 @@ MODULES = (
     cases,
     subjects,
     files,
+    erasure,
     clips,
     enrolments,
     jobs,

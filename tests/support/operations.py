@@ -14,6 +14,8 @@ def calls(client, ids):
     bodies = {
         "open_case": {"reference": "A/2", "authority": "Warrant"},
         "add_member": {"name": "owner"},
+        "set_retention": {"retain_until": "2999-01-01"},
+        "place_hold": {"reason": "Appeal"},
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
         "confirm_draft": {"text": "Set red now."},
@@ -38,7 +40,7 @@ def calls(client, ids):
         if operation["operationId"] not in OPEN_TO_ALL
     }
     assert len(found) > 40
-    return found
+    return dict(sorted(found.items(), key=lambda item: item[0].startswith("erase_")))  # Those go last.
 
 
 def send(client, call, **options):

@@ -1,7 +1,7 @@
 """A worker process. It runs one job at a time and never forks, which numba's threads would not survive."""
 
 import logging
-from threading import Event
+from threading import Event, Thread
 
 import cv2
 from celery import signals
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from v2t.checks.work import check_enrolments
 from v2t.comparisons.work import compare_phrases
 from v2t.drafts.work import draft_words
+from v2t.files.loaded import forget_erased_until
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.landmarks.work import suggest_frames
@@ -44,6 +45,7 @@ def run_worker(runtime: Runtime) -> None:
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
+    Thread(target=forget_erased_until, args=(runtime, stopping), name="forgetting", daemon=True).start()
     celery = runtime.broker.celery
 
     @celery.task(name=RUN_JOBS, shared=False)

@@ -1,8 +1,10 @@
+from datetime import date
 from uuid import UUID
 
 from sqlalchemy import delete, select
 
 from v2t.cases.access import readable, require_writer, visible_to, writable
+from v2t.cases.retention import retain
 from v2t.cases.tables import Case, Member
 from v2t.errors import NotFoundError
 from v2t.paging import Page, Paging, page_of
@@ -11,9 +13,12 @@ from v2t.users.service import Caller, user_named
 from v2t_models.errors import InputError
 
 
-def open_case(tx: Transaction, caller: Caller, reference: str, authority: str) -> Case:
+def open_case(
+    tx: Transaction, caller: Caller, reference: str, authority: str, retain_until: date | None = None
+) -> Case:
     require_writer(caller)
     case = Case(created_by=caller.id, reference=reference, authority=authority)
+    retain(tx, case, retain_until)
     tx.insert(case)
     tx.insert(Member(case_id=case.id, created_by=caller.id, user_id=caller.id))
     tx.deed.record_id = case.id

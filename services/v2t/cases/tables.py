@@ -1,9 +1,11 @@
+from datetime import date, datetime
 from uuid import UUID
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, UniqueConstraint
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from v2t.database import Labelled, Record
+from v2t.database import Labelled, Record, today
 from v2t.users.tables import User
 
 
@@ -13,6 +15,30 @@ class Case(Labelled, Record):
     created_by: Mapped[UUID] = mapped_column(ForeignKey("users.id"))
     reference: Mapped[str]
     authority: Mapped[str]
+    retain_until: Mapped[date | None] = mapped_column(index=True)
+    reminded_on: Mapped[date | None]
+    """The last day on which the logs said that the case is due."""
+    hold_reason: Mapped[str | None]
+    held_at: Mapped[datetime | None]
+    held_by: Mapped[UUID | None] = mapped_column(ForeignKey("users.id"))
+
+    @property
+    def hold(self) -> dict[str, object] | None:
+        placed = {"reason": self.hold_reason, "placed_at": self.held_at, "placed_by": self.held_by}
+        return placed if self.on_hold else None
+
+    @hybrid_property
+    def on_hold(self) -> bool:
+        return self.held_at != None  # noqa: E711  It is SQL too.
+
+    @hybrid_property
+    def retention_due(self) -> bool:
+        return self.retain_until is not None and self.retain_until < today()
+
+    @retention_due.inplace.expression
+    @classmethod
+    def _retention_due(cls) -> ColumnElement[bool]:
+        return cls.retain_until.is_not(None) & (cls.retain_until < today())
 
 
 class CaseRecord(Record):

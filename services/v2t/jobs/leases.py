@@ -76,6 +76,11 @@ def hand_back(tx: Transaction, lease: Lease) -> None:
     _queue_again(tx, _held(lease), attempts=Job.attempts - 1)
 
 
+def hand_back_all(tx: Transaction) -> None:
+    """The same for every running job, in a restored database, whose workers are gone."""
+    _queue_again(tx, Job.status == Status.RUNNING, attempts=Job.attempts - 1)
+
+
 def retry(tx: Transaction, lease: Lease, max_attempts: int) -> None:
     detail = "The job met an unexpected error at every attempt. The worker's log has the cause."
     _retry(tx, _held(lease), max_attempts, "internal_error", detail)

@@ -7,6 +7,7 @@ from threading import Event
 from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
+from v2t.jobs.service import has_ended
 from v2t.runtime import Runtime
 from v2t_models.errors import InputError
 
@@ -42,6 +43,8 @@ def _run(runtime: Runtime, lease: Lease, work_by_kind: Mapping[str, Work], stopp
         with runtime.transaction() as tx:
             leases.fail(tx, lease, error.code, error.detail)
     except Exception:
-        log.exception("%s: unexpected error", name)
         with runtime.transaction() as tx:
+            if has_ended(tx, lease.job_id):  # Its footage or its model may have been erased under it.
+                return log.info("%s: interrupted", name)
+            log.exception("%s: unexpected error", name)
             leases.retry(tx, lease, runtime.settings.max_attempts)

@@ -5,6 +5,8 @@ from threading import Event
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from v2t.cases.retention import remind_of_due_cases
+from v2t.erasure.remnants import remove_remnants
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
@@ -18,7 +20,9 @@ def sweep(runtime: Runtime) -> None:
     with runtime.transaction() as tx:
         leases.retry_expired(tx, runtime.settings.max_attempts)
         forget_old_replies(tx)
+        remind_of_due_cases(tx)
         tx.wakes_worker = leases.any_ready(tx)
+    remove_remnants(runtime)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
 
 

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from uuid import UUID
 
 from v2t.clips.targets import Target, naming_clip
 from v2t.clips.videos import kept_index
+from v2t.files.loaded import kept_loaded
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.models.sheet import sheet_of
@@ -65,8 +65,7 @@ def score_offered_part(attempt: Attempt) -> None:
         pass
 
 
-@lru_cache(maxsize=4)
+@kept_loaded(4)
 def _load_model(store: Store, key: str) -> LipModel:
-    """A stored file never changes, so its key is all that the cache needs."""
     with store.local_copy(key) as path:
         return load_model(path)

@@ -1,8 +1,8 @@
 from dataclasses import asdict
-from functools import lru_cache
 from uuid import UUID
 
 from v2t.clips.targets import Target
+from v2t.files.loaded import kept_loaded
 from v2t.files.service import Draft, keep
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
@@ -55,7 +55,7 @@ def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
     return _load_rung(runtime.store, validation.file.key)
 
 
-@lru_cache(maxsize=1)
+@kept_loaded(1)
 def _load_rung(store: Store, key: str) -> Rung:
     with store.local_copy(key) as path:
         return load_archive(Rung, path)
