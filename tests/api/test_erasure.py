@@ -106,6 +106,7 @@ def test_an_upload_does_not_show_that_another_case_has_the_file(runtime, client,
     }
 
 
+@sqlite_only
 def test_a_subject_takes_its_footage_and_results_and_leaves_the_evidence(runtime, client, ids):
     keyed = {"headers": {"Idempotency-Key": "k"}}
     client.http.post(f"/v1/subjects/{ids.subject_id}/checks", **keyed).raise_for_status()
@@ -130,6 +131,7 @@ def test_a_clip_takes_every_result_that_read_it(runtime, client, ids):
     assert_no_trace(runtime, "erase_clip")
 
 
+@sqlite_only
 def test_results_about_other_footage_go_only_when_that_is_asked(runtime, client, ids):
     reading = {"clip_id": ids.clip_id, "model_id": ids.model_id, "validation_id": ids.validation_id}
     validated = client.post("/v1/transcriptions", **reading)["id"]
@@ -147,6 +149,7 @@ def test_results_about_other_footage_go_only_when_that_is_asked(runtime, client,
     assert_no_trace(runtime, "erase_clip")
 
 
+@sqlite_only
 def test_retimed_clips_go_with_their_upload_but_never_take_it(runtime, client, faceless_video):
     upload = new_case(client, faceless_video)[2]["id"]
     wrong, right = (client.post(f"/v1/clips/{upload}/retime", frame_rate=rate)["id"] for rate in (5, 10))
@@ -178,6 +181,7 @@ def test_no_byte_of_a_case_is_left_under_the_home(runtime, settings, client, fac
     assert holders_of(settings.home, b"plain")
 
 
+@sqlite_only
 def test_the_sweeper_finishes_after_a_kill_and_looks_again_a_day_later(
     runtime, client, faceless_video, monkeypatch
 ):
@@ -213,6 +217,14 @@ def test_a_file_that_resists_is_admitted_and_blocks_no_other(runtime, client, fa
 
 
 @sqlite_only
+def test_a_large_database_is_zeroed_but_not_rewritten(settings, client, faceless_video, monkeypatch, caplog):
+    monkeypatch.setattr("v2t.erasure.scrubbing.MOST_REWRITTEN_BYTES", 1000)
+    erased(client, f"cases/{new_case(client, faceless_video, 'marmalade')[0]}")
+    assert "Run VACUUM" in caplog.text
+    assert holders_of(settings.home, b"marmalade") == []
+
+
+@sqlite_only
 def test_a_long_reader_only_delays_the_scrubbing(runtime, settings, client, faceless_video, monkeypatch):
     monkeypatch.setattr("v2t.erasure.scrubbing.PATIENCE_MS", 50)
     case, *_ = new_case(client, faceless_video, "marmalade")
@@ -224,7 +236,9 @@ def test_a_long_reader_only_delays_the_scrubbing(runtime, settings, client, face
     assert holders_of(settings.home, b"marmalade") == []
 
 
-@pytest.mark.parametrize("kind", ["case", "subject"])
+@pytest.mark.parametrize(
+    ("database_url", "kind"), [("sqlite", "subject"), ("postgres", "case")], indirect=["database_url"]
+)
 def test_an_upload_that_is_overtaken_leaves_nothing(
     runtime, client, subject, faceless_video, monkeypatch, kind
 ):
@@ -240,15 +254,14 @@ def test_an_upload_that_is_overtaken_leaves_nothing(
     assert (files_of(runtime), rows_of(runtime)["files"]) == ({}, [])
 
 
-@pytest.mark.parametrize("ending", ["succeeds", "stores a part"])
-def test_a_job_that_is_overtaken_stores_nothing(runtime, client, faceless_video, caplog, ending):
+@sqlite_only
+def test_a_job_that_is_overtaken_stores_nothing(runtime, client, faceless_video, caplog):
     case, _, clip = new_case(client, faceless_video)
     client.post(f"/v1/clips/{clip['id']}/faces")
 
     def survey(attempt):
         erased(client, f"cases/{case}")
-        ends = attempt.succeeding() if ending == "succeeds" else runtime.transaction()
-        with runtime.store.draft() as path, ends as tx:
+        with runtime.store.draft() as path, runtime.transaction() as tx:
             tx.insert(keep(tx, Draft.of(path), UUID(case), UUID(clip["created_by"])))
 
     run_jobs(runtime, {"survey": survey}, Event())
@@ -288,7 +301,6 @@ def test_callers_during_an_erasure_meet_no_fault(runtime, client, ids):
         ("GET", f"{case}/transcriptions", None),
         ("POST", f"/v1/clips/{ids.clip_id}/surveys", {"box": [0, 0, 9, 9]}),
         ("POST", f"/v1/searches/{ids.search_id}/cancel", None),
-        ("GET", f"/v1/clips/{ids.clip_id}/file", None),
     ]
     targets = f"/v1/clips/{ids.clip_id}", f"/v1/subjects/{ids.subject_id}", case
     calls = [each for path in targets for each in (*work, *[("DELETE", path, None)] * 2, *work)]

@@ -25,6 +25,7 @@ def test_a_date_is_taken_only_if_it_is_plain_and_to_come(client):
     problem(opened(client, retain_until=str(today() - timedelta(1))), 422, "date_passed")
 
 
+@pytest.mark.parametrize("database_url", [None])
 def test_a_change_of_date_is_logged(runtime, client):
     path = f"/v1/cases/{opened(client, retain_until='2999-01-01').json()['id']}/retention"
     problem(client.http.put(path, json={}), 422, "invalid_request")

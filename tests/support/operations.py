@@ -40,7 +40,9 @@ def calls(client, ids):
         if operation["operationId"] not in OPEN_TO_ALL
     }
     assert len(found) > 40
-    return dict(sorted(found.items(), key=lambda item: item[0].startswith("erase_")))  # Those go last.
+    for last in ("erase_clip", "erase_subject", "erase_case"):
+        found[last] = found.pop(last)
+    return found
 
 
 def send(client, call, **options):

@@ -24,8 +24,9 @@ class Case(Labelled, Record):
 
     @property
     def hold(self) -> dict[str, object] | None:
-        placed = {"reason": self.hold_reason, "placed_at": self.held_at, "placed_by": self.held_by}
-        return placed if self.on_hold else None
+        if not self.on_hold:
+            return None
+        return {"reason": self.hold_reason, "placed_at": self.held_at, "placed_by": self.held_by}
 
     @hybrid_property
     def on_hold(self) -> bool:

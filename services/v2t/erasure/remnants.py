@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import takewhile
 from uuid import UUID
 
@@ -25,17 +26,22 @@ def remove_remnants(runtime: Runtime) -> bool:
             batch = tx.scalars(due).all()
         if not batch:
             return True
-        gone = list(takewhile(lambda each: _removed(runtime, each.place), batch))
+        gone = _first_removed(runtime, batch)
         with runtime.transaction() as tx:
             tx.execute(delete(Remnant).where(_among(gone)))
-            if resisting := batch[len(gone) :][:1]:
-                tx.execute(update(Remnant).where(_among(resisting)).values(due_at=now()))
+            if len(gone) < len(batch):
+                tx.execute(update(Remnant).where(_among([batch[len(gone)]])).values(due_at=now()))
                 return False
 
 
+def _first_removed(runtime: Runtime, batch: Sequence[Remnant]) -> list[Remnant]:
+    """It stops at the first that resists. One scrubbing of the database serves the whole batch."""
+    removed = cache(partial(_removed, runtime))
+    return list(takewhile(lambda each: removed(each.place), batch))
+
+
 def _among(remnants: Sequence[Remnant]) -> ColumnElement[bool]:
-    pairs = [(each.due_at, each.place) for each in remnants]
-    return tuple_(Remnant.due_at, Remnant.place).in_(pairs)
+    return tuple_(Remnant.due_at, Remnant.place).in_([(each.due_at, each.place) for each in remnants])
 
 
 def _removed(runtime: Runtime, place: str) -> bool:

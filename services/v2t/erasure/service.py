@@ -32,8 +32,8 @@ LAST_LOOK = timedelta(days=1)
 
 def erase_case(tx: Transaction, caller: Caller, case_id: UUID) -> None:
     case = _unheld(tx, writable(tx, caller, Case, case_id))
-    _erase(tx, case, Reach(tx.connection(), select(Case.id).filter_by(id=case.id)))
     tx.add_all(Remnant(due_at=due_at, place=f"{case.id}/") for due_at in (now(), now() + LAST_LOOK))
+    _erase(tx, case, Reach(tx.connection(), select(Case.id).filter_by(id=case.id)))
 
 
 def erase_subject(tx: Transaction, caller: Caller, subject_id: UUID, cascade: bool = False) -> None:
@@ -91,11 +91,11 @@ def _refuse_loss_of_others(tx: Transaction, reach: Reach, asked_id: UUID) -> Non
 
 
 def _erase(tx: Transaction, case: Case, reach: Reach) -> None:
-    erased, moment = reach.by_table(), now()
+    erased = reach.by_table()
     tx.deed.case_id, tx.deed.authority, tx.deed.details["erased"] = case.id, case.authority, erased
-    keys = select(File.key, literal(moment, UtcDateTime)).where(reach.holds(File.id))
+    keys = select(File.key, literal(now(), UtcDateTime)).where(reach.holds(File.id))
     tx.execute(insert(Remnant).from_select(["place", "due_at"], keys))
-    tx.add(Remnant(due_at=moment, place=DATABASE))
+    tx.add(Remnant(due_at=now(), place=DATABASE))  # Last, so that no file waits for it.
     _forget_replies(tx, case.id, erased.values())
     try:
         reach.delete()

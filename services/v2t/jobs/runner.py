@@ -45,6 +45,7 @@ def _run(runtime: Runtime, lease: Lease, work_by_kind: Mapping[str, Work], stopp
     except Exception:
         with runtime.transaction() as tx:
             if has_ended(tx, lease.job_id):  # Its footage or its model may have been erased under it.
-                return log.info("%s: interrupted", name)
-            log.exception("%s: unexpected error", name)
-            leases.retry(tx, lease, runtime.settings.max_attempts)
+                log.info("%s: interrupted", name)
+            else:
+                log.exception("%s: unexpected error", name)
+                leases.retry(tx, lease, runtime.settings.max_attempts)
