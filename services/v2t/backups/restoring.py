@@ -63,11 +63,13 @@ def _working_copy(runtime: Runtime, folder: Path, manifest: Manifest) -> Iterato
 
 
 def _check_files(folder: Path, records: Path) -> None:
-    files = stored_files(records)
-    if bad := [
-        key for key, sha256 in files if not _KEY.fullmatch(key) or _sha256(folder / FILES / key) != sha256
-    ]:
-        raise damaged([f"{FILES}/{key}" for key in bad])
+    bad = [
+        f"{FILES}/{key}"
+        for key, sha256 in stored_files(records)
+        if not _KEY.fullmatch(key) or _sha256(folder / FILES / key) != sha256
+    ]
+    if bad:
+        raise damaged(bad)
 
 
 def _sha256(path: Path) -> str | None:
@@ -76,9 +78,8 @@ def _sha256(path: Path) -> str | None:
 
 def _require_no_rows(tx: Transaction) -> None:
     connection = tx.connection()
-    if any(
-        has_rows(connection, table) for table in tables_of(connection) if table.name != Head.__tablename__
-    ):
+    tables = (table for table in tables_of(connection) if table.name != Head.__tablename__)
+    if any(has_rows(connection, table) for table in tables):
         raise _not_empty("database already holds records")
 
 

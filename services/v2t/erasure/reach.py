@@ -84,12 +84,7 @@ class Reach:
         holders = [
             column for table in self._tables for column in references(table) if kind_of(column) == files
         ]
-        unheld = [
-            ~exists().where(
-                holder == File.id, *(~_is_reached(each) for each in deciding_columns(holder.table))
-            )
-            for holder in holders
-        ]
+        unheld = [~exists().where(holder == File.id, *_staying(holder.table)) for holder in holders]
         for holder in holders:
             for column in deciding_columns(holder.table):
                 named = select(holder).where(self.holds(column)).correlate(None)
@@ -101,15 +96,16 @@ class Reach:
         kind = kind_of(column)
         new = ids.where(~_is_reached(column)).add_columns(literal(kind), literal(self._step)).distinct()
         adding = insert(_REACHED).from_select(["id", "kind", "step"], new)
-        return (
-            {kind}
-            if self._connection.execute(adding.execution_options(preserve_rowcount=True)).rowcount
-            else set()
-        )
+        count = self._connection.execute(adding.execution_options(preserve_rowcount=True)).rowcount
+        return {kind} if count else set()
 
 
 def _ids_like(column: Any) -> Select[Any]:
     return select(_REACHED.c.id).where(_REACHED.c.kind == kind_of(column)).correlate(None)
+
+
+def _staying(table: Table) -> list[ColumnElement[bool]]:
+    return [~_is_reached(column) for column in deciding_columns(table)]
 
 
 def _is_reached(column: Any) -> Exists:
