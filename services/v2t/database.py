@@ -1,7 +1,7 @@
 """Connections to SQLite or Postgres, and the columns that all tables share."""
 
 import sqlite3
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -30,6 +30,10 @@ _OUTAGE_STATES = ("08", "57P", "53300")
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def today() -> date:
+    return now().date()
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -97,7 +101,7 @@ def connect(settings: Settings) -> Engine:
         pool_pre_ping=not is_sqlite,
     )
     if is_sqlite:
-        event.listen(engine, "connect", _enforce_foreign_keys)
+        event.listen(engine, "connect", _set_up_sqlite)
     return engine
 
 
@@ -117,5 +121,6 @@ def _url(settings: Settings) -> URL:
     return url.set(drivername="postgresql+psycopg") if url.drivername in {"postgres", "postgresql"} else url
 
 
-def _enforce_foreign_keys(connection: sqlite3.Connection, _: object) -> None:
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # Deleted rows are overwritten with zeros.

@@ -49,12 +49,8 @@ class Transaction(Session):
 
 
 @event.listens_for(Transaction, "transient_to_pending")
-def _label(tx: Transaction, row: object) -> None:
+def _note(tx: Transaction, row: object) -> None:
     if isinstance(row, Labelled) and tx.caller_metadata is not None:
         row.caller_metadata = tx.caller_metadata
-
-
-@event.listens_for(Transaction, "pending_to_persistent")
-def _trace(tx: Transaction, row: object) -> None:
     if isinstance(row, Record):
         tx.deed.made.append(row)

@@ -16,6 +16,8 @@ def calls(client, ids):
     bodies = {
         "open_case": {"reference": "A/2", "authority": "Warrant"},
         "add_member": {"name": "owner"},
+        "set_retention": {"retain_until": "2999-01-01"},
+        "place_hold": {"reason": "Appeal"},
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
         "confirm_draft": {"text": "Set red now."},
@@ -40,6 +42,8 @@ def calls(client, ids):
         if operation["operationId"] not in OPEN_TO_ALL | SESSIONS
     }
     assert len(found) > 40
+    for last in ("erase_clip", "erase_subject", "erase_case"):
+        found[last] = found.pop(last)
     return found
 
 

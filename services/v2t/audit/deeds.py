@@ -46,7 +46,7 @@ class Deed:
     authority: str | None = None
     """By default, the case's."""
     record_id: UUID | None = None
-    """What it is chiefly about. By default, the last record that it made, or else the last that it used."""
+    """What it is chiefly about. By default, the first record that it made, or else the last that it used."""
     only_if_made: bool = False
     """For a look whose answer the caller never sees."""
     used: list[Record] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Deed:
 
     @property
     def subject(self) -> Record | None:
-        return next(reversed([*self.used, *self.made]), None)
+        return next(iter(self.made or reversed(self.used)), None)
 
     @property
     def case(self) -> UUID | None:

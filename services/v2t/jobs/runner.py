@@ -13,6 +13,7 @@ from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
 from v2t.jobs.queues import Queue
+from v2t.jobs.service import has_ended
 from v2t.runtime import Runtime
 from v2t.transaction import Transaction
 from v2t_models.errors import InputError
@@ -46,20 +47,24 @@ def run_jobs(
 
 def _run(attempt: Attempt, lease: Lease, work_by_kind: Mapping[str, Work]) -> Ending | None:
     """Gives what is to be done with the job, unless it succeeded."""
-    name = f"{lease.kind} {lease.job_id}, attempt {lease.attempt}"
     try:
         work_by_kind[lease.kind](attempt)
     except InputError as error:
-        log.info("%s: failed with %s", name, error.code)
+        log.info("The job failed with %s.", error.code)
         return partial(leases.fail, lease=lease, code=error.code, detail=error.detail)
     except Exception as error:
         if isinstance(error, InterruptedJobError) or is_outage(error):
-            log.info("%s: interrupted", name)
+            log.info("The job was interrupted.")
             return partial(leases.hand_back, lease=lease)
-        log.exception("%s: unexpected error", name)
-        return partial(leases.retry, lease=lease, max_attempts=attempt.runtime.settings.max_attempts)
-    log.info("%s: succeeded", name)
+        return partial(_retry, lease=lease, error=error, max_attempts=attempt.runtime.settings.max_attempts)
+    log.info("The job succeeded.")
     return None
+
+
+def _retry(tx: Transaction, lease: Lease, error: Exception, max_attempts: int) -> None:
+    if not has_ended(tx, lease.job_id):  # Else its footage or its model may have been erased under it.
+        log.error("The job met an unexpected error.", exc_info=error)
+        leases.retry(tx, lease, max_attempts)
 
 
 def _persist(runtime: Runtime, ending: Ending, stopping: Event) -> None:

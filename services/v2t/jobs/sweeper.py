@@ -5,7 +5,9 @@ from threading import Event
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from v2t.cases.retention import remind_of_due_cases
 from v2t.database import is_outage
+from v2t.erasure.remnants import remove_remnants
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
@@ -21,7 +23,9 @@ def sweep(runtime: Runtime, after_outage: bool = False) -> None:
         if not after_outage:
             leases.retry_expired(tx, runtime.settings.max_attempts)
         forget_old_replies(tx)
+        remind_of_due_cases(tx)
         tx.wakes += leases.queues_with_work(tx)
+    remove_remnants(runtime)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
 
 
