@@ -58,7 +58,10 @@ class Stock:
 
 def load(bench: Bench) -> bool:
     """Half of the results are in the one case that is read. The database is of no further use afterwards."""
-    engine, job = bench.rig.runtime.engine, bench.caller.ended(bench.submit(0))
+    engine, job = (
+        bench.rig.runtime.engine,
+        bench.caller.ended(bench.submit(0, bench.upload(bench.trial.corpus.test[0].path))),
+    )
     case = {"json": {"reference": "Load", "authority": "A test of load"}}
     big, *others = (bench.caller.send("POST", "/v1/cases", **case)["id"] for _ in range(_OTHER_CASES + 1))
     copy_result(engine, job["id"], range(_PAGE), [big])

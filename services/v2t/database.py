@@ -12,12 +12,14 @@ from sqlalchemy import (
     Dialect,
     Double,
     Engine,
+    Index,
     MetaData,
     Text,
     TypeDecorator,
     create_engine,
     event,
     make_url,
+    text,
 )
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -85,6 +87,11 @@ class Labelled:
     caller_metadata: Mapped[dict[str, Any]] = mapped_column(
         "metadata", JSON, default=dict, server_default="{}"
     )
+
+
+def metadata_index(table: str) -> Index:
+    contents = text("(metadata::jsonb)")
+    return Index(f"ix_{table}_metadata", contents, postgresql_using="gin").ddl_if(dialect="postgresql")
 
 
 def connect(settings: Settings) -> Engine:

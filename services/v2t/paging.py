@@ -1,12 +1,14 @@
 """Lists in order of creation, filtered, a page at a time."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Text, cast, desc, select, tuple_
+from sqlalchemy import ColumnElement, Text, cast, desc, or_, select, tuple_
+from sqlalchemy.dialects.postgresql import JSONB
 
 from v2t.database import Labelled, Record
 from v2t.transaction import Transaction
@@ -39,7 +41,7 @@ class Page(Generic[Item]):
 
 def page_of(tx: Transaction, table: type[Row], paging: Paging, *conditions: ColumnElement[bool]) -> Page[Row]:
     order = table.created_at, table.id
-    query = select(table).where(*conditions, *_filters(table, paging))
+    query = select(table).where(*conditions, *_filters(tx, table, paging))
     query = query.order_by(*(map(desc, order) if paging.newest_first else order))
     if paging.cursor:
         position = _position(paging.cursor)
@@ -49,16 +51,23 @@ def page_of(tx: Transaction, table: type[Row], paging: Paging, *conditions: Colu
     return Page(items, _cursor(items[-1]) if len(rows) > paging.limit else None)
 
 
-def _filters(table: type[Record], paging: Paging) -> Iterator[ColumnElement[bool]]:
+def _filters(tx: Transaction, table: type[Record], paging: Paging) -> Iterator[ColumnElement[bool]]:
     if paging.created_after:
         yield table.created_at > paging.created_after
     if paging.created_before:
         yield table.created_at < paging.created_before
     if paging.metadata and issubclass(table, Labelled):
-        name, _, text = paging.metadata.partition("=")
-        yield cast(table.caller_metadata[name].as_string(), Text) == text
+        yield _labelled(tx, table, *paging.metadata.split("=", 1))
     for column, value in paging.equal.items():
         yield getattr(table, column) == value
+
+
+def _labelled(tx: Transaction, table: type[Labelled], name: str, text: str) -> ColumnElement[bool]:
+    """Postgres has an index of what metadata contains. SQLite reads the case's rows."""
+    if tx.get_bind().dialect.name == "sqlite":
+        return cast(table.caller_metadata[name].as_string(), Text) == text
+    values = [text, int(text)] if re.fullmatch("0|-?[1-9][0-9]*", text) else [text]
+    return or_(*(cast(table.caller_metadata, JSONB).contains({name: value}) for value in values))
 
 
 def _cursor(row: Record) -> str:

@@ -28,6 +28,7 @@ ID = uuid4().hex
 FLAGGED = ("transcriptions", "comparisons", "search_targets")
 
 
+@pytest.mark.filterwarnings("ignore:autogenerate skipping metadata-specified expression")  # Postgres's own
 def test_the_migrations_build_the_tables_that_the_code_describes(runtime):
     with runtime.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []

@@ -1,13 +1,13 @@
 from enum import StrEnum
 from uuid import UUID
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
 from v2t.clips.clock import Clock
 from v2t.clips.timing import Timing, timing_of
-from v2t.database import Labelled
+from v2t.database import Labelled, metadata_index
 from v2t.files.tables import File
 
 
@@ -18,6 +18,7 @@ class Purpose(StrEnum):
 
 class Clip(Labelled, CaseRecord):
     __tablename__ = "clips"
+    __table_args__ = (Index(None, "case_id", "purpose", "created_at"), metadata_index("clips"))
 
     purpose: Mapped[str]
     file_id: Mapped[UUID] = mapped_column(ForeignKey("files.id"), index=True)

@@ -40,7 +40,8 @@ def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> 
 def list_jobs(
     tx: Transaction, caller: Caller, table: type[Kind], case_id: UUID, paging: Paging
 ) -> Page[Kind]:
-    return page_of(tx, table, paging, table.case_id == readable(tx, caller, Case, case_id).id)
+    case, kind = readable(tx, caller, Case, case_id), table.__mapper__.polymorphic_identity
+    return page_of(tx, table, paging, table.case_id == case.id, table.kind == kind)
 
 
 def refuse_unsuccessful(job: Job, code: str, subject: str) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.cases.tables import CaseRecord
-from v2t.database import Labelled
+from v2t.database import Labelled, metadata_index
 
 
 class Status(StrEnum):
@@ -28,6 +28,8 @@ class Job(Labelled, CaseRecord):
     __tablename__ = "jobs"
     __table_args__: tuple[Index, ...] = (
         Index(None, "status", "created_at"),
+        Index(None, "case_id", "kind", "created_at"),
+        metadata_index("jobs"),
         Index(None, "status", "finished_at"),
         Index(None, "status", "kind", "created_by"),
     )
