@@ -20,6 +20,8 @@ from v2t_api.searches import routes as searches
 from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
+from v2t_api.tus import routes as tus
+from v2t_api.tus.protocol import TusProtocol
 from v2t_api.validations import routes as validations
 
 _DESCRIPTION = """
@@ -37,6 +39,7 @@ _RESOURCES = (
     landmarks,
     models,
     clips,
+    tus,
     surveys,
     transcriptions,
     keywords,
@@ -60,6 +63,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     )
     app.state.runtime = runtime
     handle_errors(app)
+    app.add_middleware(TusProtocol)
     for resource in _RESOURCES:
         app.include_router(resource.router)
     app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)

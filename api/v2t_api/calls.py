@@ -66,6 +66,8 @@ class Call:
     content: object = None
     """The body as JSON values, once it has arrived. It tells a repeated request from a different one."""
     metadata: dict[str, Any] | None = None
+    last_step: Callable[[Transaction], None] = lambda _: None
+    """It follows the service of `show`, in the same transaction."""
 
     async def check(
         self, service: Service[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -88,12 +90,26 @@ class Call:
         """Run the service, and give what it returns in the schema's shape."""
 
         def work(tx: Transaction) -> Shown:
-            return schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True)
+            shown = schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True)
+            self.last_step(tx)
+            return shown
 
         if self.idempotency_key is None:
             return await self._logged(work)
-        request = [self.action, self.details["path"], self.content]
-        return await self._once(work, Keyed(_sha256(self.idempotency_key), _sha256(request)))
+        return await self._once(work, self._keyed)
+
+    async def replay(self) -> None:
+        """Give the earlier reply now, if there is one, for a request that uses up what it needs."""
+        if self.idempotency_key is None or not await self.check(earlier_reply, self._keyed):
+            return
+        if body := await self.run(earlier_reply, self._keyed):
+            raise AlreadyAnsweredError(body)
+
+    @property
+    def _keyed(self) -> Keyed:
+        return Keyed(
+            _sha256(self.idempotency_key), _sha256([self.action, self.details["path"], self.content])
+        )
 
     async def show_job(
         self,

@@ -22,6 +22,7 @@ MEDIA_TYPE = "application/problem+json"
 
 _STATUS_OF = {UnauthenticatedError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
 _CODE_OF = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
+_CODE_OF |= {408: "request_timeout", 412: "unsupported_version", 415: "unsupported_media_type"}
 _FAULTS_NAMED = 10
 
 log = logging.getLogger(__name__)

@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
     max_upload_bytes: PositiveInt = 16 * 2**30
+    max_open_uploads: PositiveInt = 1000
     max_attempts: PositiveInt = 3
     lease_seconds: float = Field(default=20, ge=2)
     sweep_seconds: PositiveFloat = 5

@@ -18,6 +18,7 @@ from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
 from v2t.surveys import tables as surveys
 from v2t.transcriptions import tables as transcriptions
+from v2t.uploads import tables as uploads
 from v2t.users import tables as users
 from v2t.validations import tables as validations
 
@@ -26,6 +27,7 @@ MODULES = (
     cases,
     subjects,
     files,
+    uploads,
     clips,
     enrolments,
     jobs,

@@ -11,6 +11,7 @@ from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
 from tests.support.talkers import in_company, with_voice
+from tests.support.tus import begin
 from v2t.jobs.runner import run_jobs
 from v2t.surveys.tables import Face
 from v2t.users.roles import Role
@@ -109,6 +110,7 @@ def ids(client, runtime, faceless_video, other_video):
         subject_id=subject,
         enrolment_id=enrolment,
         frame=0,
+        upload_id=begin(client, case),
         key_frame_id=key_frame.json()["id"],
         suggestion_id=client.post(f"/v1/enrolments/{enrolment}/suggestions", count=1)["id"],
         check_id=client.post(f"/v1/subjects/{subject}/checks")["id"],

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from tests.support.operations import OUTSIDE_CASES, calls, send
 from tests.support.problems import problem
+from tests.support.tus import begin
 from v2t.users.roles import Role
 from v2t.users.service import list_keys, revoke_key
 from v2t.users.tables import ApiKey
@@ -55,6 +56,7 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
 def test_an_admin_works_in_every_case(client_for, ids):
     admin = client_for("chief", Role.ADMIN)
     assert [case["id"] for case in admin.get("/v1/cases")["items"]] == [ids.case_id]
+    ids.upload_id = begin(admin, ids.case_id)
     for name, call in calls(admin, ids).items():
         assert send(admin, call).status_code in {200, 201, 202, 204, 409, 422}, name
 

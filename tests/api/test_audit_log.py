@@ -7,6 +7,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 
 from tests.support.operations import OUTSIDE_CASES, calls, send
+from tests.support.tus import begin
 from v2t.audit.chain import GENESIS, sha256_of
 from v2t.audit.tables import Entry, Head
 from v2t.users.roles import Role
@@ -28,6 +29,7 @@ def new_entries(runtime):
 
 def test_every_call_in_a_case_is_logged_once_under_its_authority(client_for, ids, new_entries):
     admin = client_for("chief", Role.ADMIN)
+    ids.upload_id = begin(admin, ids.case_id)
     new_entries()
     for name, call in calls(admin, ids).items():
         response = send(admin, call)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.problems import problem
 from tests.support.servers import eventually
+from tests.support.sockets import begun_request
 from v2t.runtime import Runtime
 from v2t_models.language.text import MAX_CHARACTERS
 
@@ -22,11 +23,7 @@ def part(name: str, data: bytes, filename: bytes = b"f") -> bytes:
 
 def start_upload(client, path: str, length: int) -> socket.socket:
     """Send the headers of an upload, and none of its body."""
-    connection = socket.create_connection(("127.0.0.1", client.http.base_url.port), timeout=60)
-    headers = {"Host": "v2t", "Authorization": client.http.headers["Authorization"], "Content-Length": length}
-    lines = [f"POST {path} HTTP/1.1", *(f"{name}: {value}" for name, value in (headers | MULTIPART).items())]
-    connection.sendall("\r\n".join([*lines, "", ""]).encode())
-    return connection
+    return begun_request(client, f"POST {path}", MULTIPART | {"Content-Length": length})
 
 
 def test_an_original_is_kept_whole_and_read_only(client, ids, faceless_video, stored_files):

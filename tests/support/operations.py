@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
+from tests.support.tus import SOUND_REQUESTS
 
 OPEN_TO_ALL = {"live", "ready"}
 OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
@@ -37,9 +38,12 @@ def calls(client, ids):
         for method, operation in methods.items()
         if operation["operationId"] not in OPEN_TO_ALL
     }
+    for name, options in SOUND_REQUESTS.items():
+        vars(found[name]).update(options)
     assert len(found) > 40
     return found
 
 
 def send(client, call, **options):
-    return client.http.request(**vars(call), **options)
+    headers = getattr(call, "headers", {}) | options.get("headers", {})
+    return client.http.request(**vars(call) | options | {"headers": headers})

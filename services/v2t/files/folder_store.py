@@ -1,13 +1,18 @@
 """A store in a folder, which the API and the workers share."""
 
+import fcntl
 import hashlib
 import os
+import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from uuid import UUID
+
+from v2t.files.store import PIECE_SUFFIX, Append
 
 
 class FolderStore:
@@ -28,7 +33,7 @@ class FolderStore:
     def put(self, key: str, draft: Path) -> None:
         path = self._root / key
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        draft.chmod(0o400)
+        draft.chmod(0o600 if key.endswith(PIECE_SUFFIX) else 0o400)
         _sync(draft)
         draft.rename(path)
         _sync(path.parent)
@@ -37,12 +42,28 @@ class FolderStore:
     def local_copy(self, key: str) -> Iterator[Path]:
         yield self._root / key
 
+    @contextmanager
+    def growing(self, key: str) -> Iterator[Append]:
+        with (self._root / key).open("r+b") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            yield partial(_append, self._root / key)
+
+    @contextmanager
+    def joined(self, keys: Sequence[str]) -> Iterator[Path]:
+        """An upload here is one piece that grew, so a second name for it saves copying it."""
+        (key,) = keys
+        with self.draft() as path:
+            path.unlink()
+            path.hardlink_to(self._root / key)
+            path.touch()
+            yield path
+
     def sha256(self, key: str) -> str:
         with (self._root / key).open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
-    def keys(self, case_id: UUID | None = None) -> Iterator[str]:
-        for path in self._root.glob(f"{case_id or '*'}/*"):
+    def keys(self, case_id: UUID | None = None, prefix: str = "") -> Iterator[str]:
+        for path in self._root.glob(f"{case_id or '*'}/{prefix}*"):
             if path.parent != self._drafts:
                 yield path.relative_to(self._root).as_posix()
 
@@ -54,6 +75,19 @@ class FolderStore:
             with suppress(FileNotFoundError):
                 if draft.stat().st_mtime < time.time() - idle_seconds:
                     draft.unlink()
+
+
+def _append(path: Path, offset: int, draft: Path) -> None:
+    if path.stat().st_size < offset:
+        raise FileNotFoundError(f"{path} has lost its end.")
+    try:
+        with path.open("r+b") as piece, draft.open("rb") as more:
+            piece.truncate(piece.seek(offset))
+            shutil.copyfileobj(more, piece, 2**20)
+        _sync(path)
+    except OSError:
+        os.truncate(path, offset)
+        raise
 
 
 def _sync(path: Path) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
+from v2t.uploads.pieces import remove_expired
 
 ABANDONED_DRAFT_SECONDS = 24 * 3600
 
@@ -20,6 +21,7 @@ def sweep(runtime: Runtime) -> None:
         forget_old_replies(tx)
         tx.wakes_worker = leases.any_ready(tx)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
+    remove_expired(runtime)
 
 
 def sweep_until(runtime: Runtime, stopping: Event) -> None:
