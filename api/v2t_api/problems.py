@@ -1,6 +1,5 @@
 """Every error leaves as an RFC 9457 problem with a stable `code`."""
 
-import errno
 import json
 import logging
 from collections.abc import Mapping
@@ -16,13 +15,19 @@ from starlette.requests import ClientDisconnect
 
 from v2t.archives.faults import Fault, MembersError
 from v2t.errors import ConflictError, ForbiddenError, NotFoundError, UnauthenticatedError
+from v2t.files.faults import FULL, StoreUnavailableError, is_disk_full
 from v2t_models.errors import InputError
 
 MEDIA_TYPE = "application/problem+json"
 
 _STATUS_OF = {UnauthenticatedError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
 _CODE_OF = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
-_CODE_OF |= {408: "request_timeout", 412: "unsupported_version", 415: "unsupported_media_type"}
+_CODE_OF |= {
+    408: "request_timeout",
+    412: "unsupported_version",
+    415: "unsupported_media_type",
+    416: "bad_range",
+}
 _FAULTS_NAMED = 10
 
 log = logging.getLogger(__name__)
@@ -47,6 +52,14 @@ def handle_errors(app: FastAPI) -> None:
     expected = (InputError, RequestValidationError, HTTPException, ClientDisconnect, exc.OperationalError)
     for kind in (*expected, Exception):
         app.add_exception_handler(kind, _handle)
+    app.add_exception_handler(OSError, _handle_storage)
+
+
+async def _handle_storage(request: Request, error: Exception) -> Response:
+    """An unexpected error closes the connection, so a caller who is still sending would miss the answer."""
+    if is_disk_full(error) or isinstance(error, StoreUnavailableError):
+        return await _handle(request, error)
+    raise error
 
 
 async def _handle(request: Request, error: Exception) -> Response:
@@ -61,11 +74,15 @@ async def _handle(request: Request, error: Exception) -> Response:
             return _problem(status, _CODE_OF.get(status, "http_error"), error.detail, error.headers)
         case ClientDisconnect():
             return _problem(400, "bad_request", "The request was cut short.")
+        case _ if is_disk_full(error):
+            log.error("A disk is full.")
+            return _problem(507, "storage_full", FULL)
         case exc.OperationalError() | exc.TimeoutError():
             log.error("The database is not available: %s", error)
             return _problem(503, "unavailable", "The database is not available.", {"Retry-After": "5"})
-        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
-            return _problem(507, "storage_full", "The service's disk is full. Nothing was stored.")
+        case StoreUnavailableError():
+            log.error("%s", error)
+            return _problem(503, "unavailable", "The file store is not available.", {"Retry-After": "5"})
     return _problem(500, "internal_error", "The service met an unexpected error. Its log has the cause.")
 
 

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from v2t.runtime import Runtime
-from v2t.settings import Settings
+from v2t.settings import BUCKET_SETTINGS, Settings
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t_cli.client import Client
@@ -19,13 +20,14 @@ _LOG_LINES_SHOWN = 30
 
 @contextmanager
 def throwaway_service(home: Path) -> Iterator[Client]:
-    """Run `v2t serve` in `home`. It never touches the database or broker that the user's settings name."""
-    runtime = Runtime(Settings(home=home, database_url=None, broker_url=None))
+    """Run `v2t serve` in `home`. It never touches the database, broker or store in the user's settings."""
+    unset: dict[str, Any] = dict.fromkeys(("database_url", "broker_url", *BUCKET_SETTINGS))
+    runtime = Runtime(Settings(home=home, **unset))
     upgrade(runtime.engine)
     with runtime.transaction() as tx:
         key = create_key(tx, "demo", Role.INVESTIGATOR)
     port = free_port()
-    env = os.environ | {"V2T_HOME": str(home), "V2T_DATABASE_URL": "", "V2T_BROKER_URL": ""}
+    env = os.environ | {"V2T_HOME": str(home)} | {f"V2T_{name.upper()}": "" for name in unset}
     log = home / "serve.log"
     with log.open("wb") as output, child("serve", "--port", str(port), env=env, output=output) as process:
         client = Client(f"http://127.0.0.1:{port}", key)

@@ -69,12 +69,13 @@ def scheduler() -> None:
 
 def check() -> None:
     """Fail unless the database, the broker and the file store can be used."""
+    from v2t.files.service import check_store
     from v2t_cli.startup import start
 
     runtime = start()
-    with runtime.store.draft():
-        if not runtime.broker.answers():
-            raise InputError("unavailable", "The broker is not available.")
+    check_store(runtime.store)
+    if not runtime.broker.answers():
+        raise InputError("unavailable", "The broker is not available.")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,14 +1,16 @@
 """A process's connections to the database, the file store and the broker."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from sqlalchemy.exc import DBAPIError
 
 from v2t import tables as tables  # Foreign keys resolve only in a process that knows every table.
 from v2t.audit.chain import append
 from v2t.audit.deeds import Deed
 from v2t.database import connect
-from v2t.files.folder_store import FolderStore
-from v2t.files.store import Store
+from v2t.files.choice import open_store
+from v2t.files.faults import is_disk_full
 from v2t.jobs.broker import Broker
 from v2t.settings import Settings
 from v2t.transaction import Transaction
@@ -18,7 +20,7 @@ class Runtime:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.engine = connect(settings)
-        self.store: Store = FolderStore(settings.folder("files"))
+        self.store = open_store(settings)
         self.broker = Broker(settings)
 
     @contextmanager
@@ -26,7 +28,7 @@ class Runtime:
         """Commit when the block ends, together with the deed's audit entry, and only then wake a worker.
 
         Files stored by a block that fails are removed. Those of a commit that fails are kept, because a
-        commit whose reply was lost may have happened.
+        commit whose reply was lost may have happened, unless it failed for want of space.
         """
         with Transaction(self.engine, self.store, deed) as tx:
             try:
@@ -35,9 +37,18 @@ class Runtime:
                 if deeds := tx.deeds:
                     append(tx, deeds)
             except BaseException:
-                for key in tx.stored_keys:
-                    self.store.delete(key)
+                self._discard(tx.stored_keys)
                 raise
-            tx.commit()
+            try:
+                tx.commit()
+            except DBAPIError as error:
+                if is_disk_full(error):
+                    self._discard(tx.stored_keys)
+                raise
         if tx.wakes_worker:
             self.broker.wake_worker()
+
+    def _discard(self, keys: list[str]) -> None:
+        with suppress(OSError):  # The store may be what failed, and the first error is the one to report.
+            for key in keys:
+                self.store.delete(key)

@@ -6,6 +6,9 @@ from platformdirs import user_data_path
 from pydantic import Field, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+BUCKET_SETTINGS = ("store_url", "store_endpoint", "store_access_key", "store_secret_key")
+"""An S3 store needs them all, and a folder none."""
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -15,6 +18,12 @@ class Settings(BaseSettings):
     home: Path = user_data_path("v2t")
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
+    store_url: str | None = None
+    store_endpoint: str | None = Field(default=None, repr=False)
+    store_access_key: str | None = Field(default=None, repr=False)
+    store_secret_key: str | None = Field(default=None, repr=False)
+    store_region: str = "us-east-1"
+    cache_bytes: PositiveInt = 20 * 2**30
     max_upload_bytes: PositiveInt = 16 * 2**30
     max_open_uploads: PositiveInt = 1000
     max_attempts: PositiveInt = 3

@@ -10,6 +10,7 @@ from sqlalchemy import func, select, update
 from tusclient.client import TusClient
 
 from tests.support.problems import problem
+from tests.support.s3 import on_both_stores
 from tests.support.servers import eventually
 from tests.support.sockets import begun_request
 from tests.support.tus import PATCH, TUS, begin, creation, head, offset_of, patch, uploaded, use
@@ -47,6 +48,7 @@ def left_over(runtime):
     return *rows, len(list(runtime.store.keys()))
 
 
+@on_both_stores
 def test_an_independent_client_stops_and_resumes(runtime, client, case, clips, video, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     key = {"Authorization": client.http.headers["Authorization"]}
@@ -132,6 +134,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(runtime, client, case, cl
     problem(use(client, clips, begin(client, case, 0)), 422, "empty_file")
 
 
+@on_both_stores
 def test_an_upload_outlasts_refusals_and_is_used_once(runtime, client, case, subject, video):
     upload, path, key = uploaded(client, case, video), f"{subject}/enrolments", {"Idempotency-Key": "k"}
     problem(use(client, path, upload, key, text="..."), 422, "no_words")
@@ -145,6 +148,7 @@ def test_an_upload_outlasts_refusals_and_is_used_once(runtime, client, case, sub
 
 
 @only_sqlite
+@on_both_stores
 def test_a_zip_can_be_resumable(runtime, client, case, subject, video):
     packed = zipped({"a.mp4": video, "a.txt": "set blue"})
     enrolled = use(client, f"{subject}/enrolments/zip", uploaded(client, case, packed)).json()
@@ -195,6 +199,7 @@ def test_bytes_before_a_cut_or_a_silence_are_kept(client, case, clips, video, mo
     assert use(client, clips, upload).json()["sha256"] == hashlib.sha256(video).hexdigest()
 
 
+@on_both_stores
 def test_of_racing_patches_one_is_counted(client, case, clips, video):
     upload, expected = begin(client, case, len(video) + 3 * 200_000), video
     patch(client, upload, 0, video)
@@ -208,6 +213,7 @@ def test_of_racing_patches_one_is_counted(client, case, clips, video):
     assert use(client, clips, upload).json()["sha256"] == hashlib.sha256(expected).hexdigest()
 
 
+@on_both_stores
 def test_uploads_are_capped_until_they_are_deleted_or_expire(runtime, settings, serving, case):
     with serving(Runtime(settings.model_copy(update={"max_open_uploads": 2}))) as client_for:
         client = client_for()
@@ -226,6 +232,7 @@ def test_uploads_are_capped_until_they_are_deleted_or_expire(runtime, settings, 
 
 
 @only_sqlite
+@on_both_stores
 def test_an_upload_whose_bytes_are_gone_says_so(runtime, client, case, clips, video):
     upload = uploaded(client, case, video)
     runtime.store.delete(next(runtime.store.keys()))

@@ -5,6 +5,7 @@ import stat
 import pytest
 
 from tests.support.problems import problem
+from tests.support.s3 import on_both_stores
 from tests.support.servers import eventually
 from tests.support.sockets import begun_request
 from v2t.runtime import Runtime
@@ -113,6 +114,8 @@ def test_a_dropped_connection_leaves_nothing(client, ids, stored_files):
     assert eventually(lambda: stored_files() == before)
 
 
+@on_both_stores
+@pytest.mark.parametrize("database_url", [None])
 def test_the_original_comes_back_whole_or_in_part(client, subject, faceless_video):
     sent = {"file": ("a; b é.html", faceless_video.read_bytes())}
     clip = client.http.post(f"/v1/cases/{client.get(subject)['case_id']}/clips", files=sent).json()
@@ -120,5 +123,20 @@ def test_the_original_comes_back_whole_or_in_part(client, subject, faceless_vide
     assert whole.content == faceless_video.read_bytes()
     assert whole.headers["Content-Disposition"] == "attachment; filename*=utf-8''a%3B%20b%20%C3%A9.html"
     assert (whole.headers["ETag"], whole.headers["Cache-Control"]) == (f'"{clip["sha256"]}"', "no-store")
-    part = client.http.get(whole.url, headers={"Range": "bytes=4-11"})
-    assert (part.status_code, part.content) == (206, whole.content[4:12])
+    data, size = whole.content, len(whole.content)
+    spans = {
+        "4-11": (4, 12),
+        "9-": (9, size),
+        "-5": (size - 5, size),
+        "0-999999": (0, size),
+        "-999999": (0, size),
+    }
+    for asked, (start, end) in spans.items():
+        part = client.http.get(
+            whole.url, headers={"Range": f"bytes={asked}", "If-Range": whole.headers["ETag"]}
+        )
+        assert (part.status_code, part.content) == (206, data[start:end])
+        assert part.headers["Content-Range"] == f"bytes {start}-{end - 1}/{size}"
+    for ignored in ({"Range": "bytes=0-1,4-5"}, {"Range": "bytes=0-1", "If-Range": '"other"'}):
+        assert client.http.get(whole.url, headers=ignored).content == data
+    problem(client.http.get(whole.url, headers={"Range": f"bytes={size}-"}), 416, "bad_range")

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.support.footage import faceless
+from tests.support.s3 import HAVE_S3, s3_server
 from tests.support.servers import HAVE_SERVERS, postgres_server
 from v2t.runtime import Runtime
-from v2t.settings import Settings
+from v2t.settings import BUCKET_SETTINGS, Settings
 from v2t_migrations.schema import upgrade
 
 
@@ -22,9 +23,24 @@ def database_url(request):
     return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
 
 
+@pytest.fixture(scope="session")
+def s3():
+    if not HAVE_S3:
+        pytest.skip("SeaweedFS is not installed")
+    with s3_server() as server:
+        yield server
+
+
 @pytest.fixture
-def settings(tmp_path, database_url):
-    return Settings(home=tmp_path / "home", database_url=database_url, broker_url=None)
+def store_settings(request):
+    """For a folder, or for a new prefix in a bucket if the test gives this fixture the parameter "s3"."""
+    is_s3 = getattr(request, "param", None) == "s3"
+    return request.getfixturevalue("s3").new_store() if is_s3 else dict.fromkeys(BUCKET_SETTINGS)
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, store_settings):
+    return Settings(home=tmp_path / "home", database_url=database_url, broker_url=None, **store_settings)
 
 
 @pytest.fixture

@@ -10,9 +10,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import IO
 from uuid import UUID
 
+from v2t.files.chores import repeat
 from v2t.files.store import PIECE_SUFFIX, Append
+
+TOUCH_SECONDS = 60.0
+"""How often a draft that is in use is marked as such, for the sweeper on any machine."""
 
 
 class FolderStore:
@@ -20,17 +25,21 @@ class FolderStore:
         self._root = root
         self._drafts = root / "drafts"
         self._drafts.mkdir(mode=0o700, exist_ok=True)
+        self._in_use: set[str] = set()
+        repeat(self._touch_drafts, TOUCH_SECONDS)
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
         descriptor, name = tempfile.mkstemp(dir=self._drafts)
         os.close(descriptor)
+        self._in_use.add(name)
         try:
             yield Path(name)
         finally:
+            self._in_use.remove(name)
             Path(name).unlink(missing_ok=True)
 
-    def put(self, key: str, draft: Path) -> None:
+    def put(self, key: str, draft: Path, sha256: str | None = None) -> None:
         path = self._root / key
         path.parent.mkdir(mode=0o700, exist_ok=True)
         draft.chmod(0o600 if key.endswith(PIECE_SUFFIX) else 0o400)
@@ -41,6 +50,12 @@ class FolderStore:
     @contextmanager
     def local_copy(self, key: str) -> Iterator[Path]:
         yield self._root / key
+
+    @contextmanager
+    def opened(self, key: str, span: range) -> Iterator[IO[bytes]]:
+        with (self._root / key).open("rb") as stream:
+            stream.seek(span.start)
+            yield stream
 
     @contextmanager
     def growing(self, key: str) -> Iterator[Append]:
@@ -75,6 +90,11 @@ class FolderStore:
             with suppress(FileNotFoundError):
                 if draft.stat().st_mtime < time.time() - idle_seconds:
                     draft.unlink()
+
+    def _touch_drafts(self) -> None:
+        for name in self._in_use.copy():
+            with suppress(OSError):
+                os.utime(name)
 
 
 def _append(path: Path, offset: int, draft: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Protocol
+from typing import IO, Protocol
 from uuid import UUID
 
 PIECE_SUFFIX = ".part"
@@ -17,11 +17,14 @@ class Store(Hashable, Protocol):
     def draft(self) -> AbstractContextManager[Path]:
         """An empty file to fill. It is removed when the block ends, unless it was `put`."""
 
-    def put(self, key: str, draft: Path) -> None:
-        """Move a draft into place. It is durable when this returns."""
+    def put(self, key: str, draft: Path, sha256: str | None = None) -> None:
+        """Move a draft into place. It is durable when this returns. A known hash saves reading it twice."""
 
     def local_copy(self, key: str) -> AbstractContextManager[Path]:
         """A path that holds the file until the block ends."""
+
+    def opened(self, key: str, span: range) -> AbstractContextManager[IO[bytes]]:
+        """A stream that starts with this span of the file's bytes."""
 
     def growing(self, key: str) -> AbstractContextManager[Append | None]:
         """The sole right to add to a piece, or None if nothing in this store can grow.
@@ -36,7 +39,10 @@ class Store(Hashable, Protocol):
         """Of the bytes that are stored now, never of a copy. Raises FileNotFoundError if there are none."""
 
     def keys(self, case_id: UUID | None = None, prefix: str = "") -> Iterator[str]:
-        """All that are stored, for one case or for every case, whether or not a record names them."""
+        """All that are stored, for one case or for every case, whether or not a record names them.
+
+        `prefix` narrows a case's to those whose own names start with it.
+        """
 
     def delete(self, key: str) -> None: ...
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from threading import Event
 
+from v2t.files.faults import FULL, StoreUnavailableError, is_disk_full
 from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
@@ -41,7 +42,15 @@ def _run(runtime: Runtime, lease: Lease, work_by_kind: Mapping[str, Work], stopp
         log.info("%s: failed with %s", name, error.code)
         with runtime.transaction() as tx:
             leases.fail(tx, lease, error.code, error.detail)
-    except Exception:
+    except StoreUnavailableError as error:
+        log.warning("%s: waits for the store: %s", name, error)
+        with runtime.transaction() as tx:
+            leases.hand_back(tx, lease)
+        stopping.wait(runtime.settings.sweep_seconds)
+    except Exception as error:
         log.exception("%s: unexpected error", name)
         with runtime.transaction() as tx:
-            leases.retry(tx, lease, runtime.settings.max_attempts)
+            if is_disk_full(error):
+                leases.fail(tx, lease, "storage_full", FULL)
+            else:
+                leases.retry(tx, lease, runtime.settings.max_attempts)

@@ -10,7 +10,7 @@ from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
 from v2t.uploads.pieces import remove_expired
 
-ABANDONED_DRAFT_SECONDS = 24 * 3600
+ABANDONED_DRAFT_SECONDS = 600
 
 log = logging.getLogger(__name__)
 

@@ -9,6 +9,7 @@ from sqlalchemy import delete, select
 
 from v2t.database import now
 from v2t.errors import ConflictError
+from v2t.files.faults import DamagedFileError
 from v2t.files.service import Draft
 from v2t.files.store import PIECE_SUFFIX, Store
 from v2t.runtime import Runtime
@@ -98,6 +99,6 @@ def _explained() -> Iterator[None]:
         yield
     except BlockingIOError:
         raise _wrong_offset() from None
-    except FileNotFoundError:
-        detail = "The upload's bytes are no longer stored. Delete it, and begin another."
+    except (FileNotFoundError, DamagedFileError):
+        detail = "The upload's bytes are no longer stored as they were sent. Delete it, and begin another."
         raise ConflictError("upload_lost", detail) from None
