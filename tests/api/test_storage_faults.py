@@ -11,6 +11,7 @@ from zipfile import ZIP_STORED
 
 import pytest
 from sqlalchemy import func, select
+from sqlalchemy.exc import OperationalError
 
 from tests.support.problems import problem
 from tests.support.s3 import on_s3
@@ -132,6 +133,15 @@ def test_a_jobs_result_on_a_full_disk(client, trained, drawn_corpus, work, full)
     job = client.post("/v1/transcriptions", **reading)["id"]
     work()
     assert client.get(f"/v1/transcriptions/{job}")["outcome"] == "read"
+
+
+def test_a_job_waits_for_a_full_database(client, case, faceless_video, work, full):
+    survey = f"/v1/clips/{client.upload(f'/v1/cases/{case}/clips', faceless_video)['id']}/faces"
+    client.get(survey)
+    with full("records"), pytest.raises(OperationalError, match="disk is full"):
+        work()
+    work()
+    assert client.result(survey)["attempts"] == 1
 
 
 @on_s3

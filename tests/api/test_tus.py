@@ -24,6 +24,9 @@ from v2t.users.roles import Role
 from v2t_api.tus import body
 
 only_sqlite = pytest.mark.parametrize("database_url", [None])
+embedded_and_deployed = pytest.mark.parametrize(
+    ("database_url", "store_settings"), [("sqlite", "folder"), ("postgres", "s3")], indirect=True
+)
 
 
 @pytest.fixture
@@ -48,7 +51,7 @@ def left_over(runtime):
     return *rows, len(list(runtime.store.keys()))
 
 
-@on_both_stores
+@embedded_and_deployed
 def test_an_independent_client_stops_and_resumes(runtime, client, case, clips, video, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     key = {"Authorization": client.http.headers["Authorization"]}
@@ -134,7 +137,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(runtime, client, case, cl
     problem(use(client, clips, begin(client, case, 0)), 422, "empty_file")
 
 
-@on_both_stores
+@embedded_and_deployed
 def test_an_upload_outlasts_refusals_and_is_used_once(runtime, client, case, subject, video):
     upload, path, key = uploaded(client, case, video), f"{subject}/enrolments", {"Idempotency-Key": "k"}
     problem(use(client, path, upload, key, text="..."), 422, "no_words")
@@ -148,7 +151,6 @@ def test_an_upload_outlasts_refusals_and_is_used_once(runtime, client, case, sub
 
 
 @only_sqlite
-@on_both_stores
 def test_a_zip_can_be_resumable(runtime, client, case, subject, video):
     packed = zipped({"a.mp4": video, "a.txt": "set blue"})
     enrolled = use(client, f"{subject}/enrolments/zip", uploaded(client, case, packed)).json()
@@ -213,7 +215,7 @@ def test_of_racing_patches_one_is_counted(client, case, clips, video):
     assert use(client, clips, upload).json()["sha256"] == hashlib.sha256(expected).hexdigest()
 
 
-@on_both_stores
+@embedded_and_deployed
 def test_uploads_are_capped_until_they_are_deleted_or_expire(runtime, settings, serving, case):
     with serving(Runtime(settings.model_copy(update={"max_open_uploads": 2}))) as client_for:
         client = client_for()

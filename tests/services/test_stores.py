@@ -19,6 +19,7 @@ from v2t.files import cache, folder_store, s3_store
 from v2t.files.choice import open_store
 from v2t.files.faults import DamagedFileError, StoreUnavailableError
 from v2t.files.service import check_store
+from v2t.files.store import PIECE_SUFFIX
 from v2t.settings import BUCKET_SETTINGS
 from v2t_models.errors import InputError
 
@@ -91,11 +92,21 @@ def test_a_draft_is_private_and_ends_with_its_block(store):
         assert not path.exists()
 
 
-def test_a_folders_upload_is_joined_without_a_copy(store):
-    key = put(store, b"whole")
-    with store.joined([key]) as draft, store.local_copy(key) as stored:
-        assert draft.samefile(stored)
-    assert read(store, key) == b"whole"
+def test_a_piece_that_became_an_original_never_grows_again(store):
+    piece, original = f"{CASE}/a{PIECE_SUFFIX}", f"{CASE}/b"
+    with store.draft() as path:
+        path.write_bytes(b"whole")
+        store.put(piece, path)
+    with store.joined([piece]) as draft, store.local_copy(piece) as stored:
+        assert draft.samefile(stored)  # So using an upload copies nothing.
+        store.put(original, draft)
+    with (
+        store.draft() as more,
+        pytest.raises(OSError, match=r"not the piece|denied"),
+        store.growing(piece) as append,
+    ):
+        append(2, more)
+    assert read(store, original) == b"whole"
 
 
 def test_a_draft_in_use_never_looks_abandoned(settings, monkeypatch):
@@ -204,7 +215,7 @@ def test_only_the_endpoint_is_contacted_whatever_the_environment_says(settings, 
 @on_s3
 def test_nothing_is_assumed_of_a_bucket(settings):
     faults = [(name, None) for name in BUCKET_SETTINGS]
-    faults += [("store_url", "evidence/v2t"), ("store_endpoint", "127.0.0.1:9000")]
+    faults += [("store_url", "evidence/v2t"), ("store_endpoint", "127.0.0.1:9000"), ("store_region", "a b")]
     for name, value in faults:
         with pytest.raises(InputError, match=f"V2T_{name.upper()}"):
             open_store(settings.model_copy(update={name: value}))

@@ -32,4 +32,7 @@ def open_store(settings: Settings) -> Store:
     from v2t.files.s3_store import S3Store  # boto3 is slow to load.
 
     prefix = (url["prefix"] or "").strip("/")
-    return S3Store(settings, url["bucket"], prefix and f"{prefix}/")
+    try:
+        return S3Store(settings, url["bucket"], prefix and f"{prefix}/")
+    except ValueError as error:
+        raise InputError("bad_setting", f"V2T_STORE_ENDPOINT or V2T_STORE_REGION: {error}") from None

@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import os
 import shutil
+import stat
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -98,8 +99,10 @@ class FolderStore:
 
 
 def _append(path: Path, offset: int, draft: Path) -> None:
-    if path.stat().st_size < offset:
-        raise FileNotFoundError(f"{path} has lost its end.")
+    """A piece that is read-only has become an original, which an older database would not know."""
+    status = path.stat()
+    if status.st_size < offset or not status.st_mode & stat.S_IWUSR:
+        raise FileNotFoundError(f"{path} is not the piece that it was.")
     try:
         with path.open("r+b") as piece, draft.open("rb") as more:
             piece.truncate(piece.seek(offset))

@@ -53,3 +53,4 @@ def check_store(store: Store) -> None:
             raise DamagedFileError("The file store did not give back what it was given.")
     finally:
         store.delete(key)
+    store.delete_drafts(idle_seconds=365 * 86400)  # The sweeper needs the right to look for them.

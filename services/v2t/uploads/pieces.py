@@ -32,23 +32,12 @@ def add_piece(
 ) -> Upload:
     """Of requests that race, one is counted, and the bytes of the others are never part of the file."""
     upload, end = awaiting(tx, caller, upload_id, offset), offset + draft.stat().st_size
-    first = tx.get(Piece, (upload_id, 0))
-    with _explained():
-        append = until_commit.enter_context(tx.store.growing(first.key)) if first else None
-        if append:
-            if tx.scalar(select(Upload.received_bytes).filter_by(id=upload_id)) != offset:
-                raise _wrong_offset()
-            append(offset, draft)
-    if not append:
-        key = f"{upload.case_id}/{upload_id}.{uuid4().hex}{PIECE_SUFFIX}"
-        tx.stored_keys.append(key)
-        tx.store.put(key, draft)
-    if not change(
-        tx, upload_id, Upload.received_bytes == offset, received_bytes=end, expires_at=now() + KEPT_FOR
-    ):
+    piece = None if _appended(tx, upload, draft, until_commit) else _stored_apart(tx, upload, draft)
+    is_next = Upload.received_bytes == offset
+    if not change(tx, upload_id, is_next, received_bytes=end, expires_at=now() + KEPT_FOR):
         raise _wrong_offset()
-    if not append:
-        tx.add(Piece(upload_id=upload_id, start=offset, key=key))
+    if piece:
+        tx.add(piece)
     tx.refresh(upload)
     return upload
 
@@ -85,6 +74,26 @@ def remove_expired(runtime: Runtime) -> None:
         expired = tx.scalars(select(Upload).where(Upload.expires_at <= now()).limit(100)).all()
     for upload in expired:
         remove(runtime, upload)
+
+
+def _appended(tx: Transaction, upload: Upload, draft: Path, until_commit: ExitStack) -> bool:
+    """To the first piece, if there is one and it can grow. The offset is read again under its lock."""
+    first = tx.get(Piece, (upload.id, 0))
+    with _explained():
+        append = until_commit.enter_context(tx.store.growing(first.key)) if first else None
+        if append is None:
+            return False
+        if tx.scalar(select(Upload.received_bytes).filter_by(id=upload.id)) != upload.received_bytes:
+            raise _wrong_offset()
+        append(upload.received_bytes, draft)
+    return True
+
+
+def _stored_apart(tx: Transaction, upload: Upload, draft: Path) -> Piece:
+    key = f"{upload.case_id}/{upload.id}.{uuid4().hex}{PIECE_SUFFIX}"
+    tx.stored_keys.append(key)
+    tx.store.put(key, draft)
+    return Piece(upload_id=upload.id, start=upload.received_bytes, key=key)
 
 
 def _wrong_offset() -> ConflictError:
