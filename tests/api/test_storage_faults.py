@@ -96,7 +96,7 @@ def test_a_patch_to_a_full_disk(client, case, video, full, stored_files, room_by
     patch(client, upload, 0, video[:MIB])
     with full("files", room_bytes):
         problem(patch(client, upload, MIB, video[MIB:]), 507, "storage_full")
-        assert offset_of(client, upload) == stored_files()[0].stat().st_size == MIB
+    assert offset_of(client, upload) == stored_files()[0].stat().st_size == MIB
     patch(client, upload, MIB, video[MIB:])
     assert (
         use(client, f"/v1/cases/{case}/clips", upload).json()["sha256"] == hashlib.sha256(video).hexdigest()
