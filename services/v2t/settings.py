@@ -28,6 +28,10 @@ def is_safe_url(url: str) -> bool:
     return url.startswith("https://") or (url.startswith("http://") and is_loopback(url))
 
 
+BUCKET_SETTINGS = ("store_url", "store_endpoint", "store_access_key", "store_secret_key")
+"""An S3 store needs them all, and a folder none."""
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="V2T_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
@@ -36,7 +40,14 @@ class Settings(BaseSettings):
     home: Path = user_data_path("v2t")
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
+    store_url: str | None = None
+    store_endpoint: str | None = Field(default=None, repr=False)
+    store_access_key: str | None = Field(default=None, repr=False)
+    store_secret_key: str | None = Field(default=None, repr=False)
+    store_region: str = "us-east-1"
+    cache_bytes: PositiveInt = 20 * 2**30
     max_upload_bytes: PositiveInt = 16 * 2**30
+    max_open_uploads: PositiveInt = 1000
     max_attempts: PositiveInt = 5
     lease_seconds: float = Field(default=20, ge=2)
     sweep_seconds: PositiveFloat = 5

@@ -27,13 +27,13 @@ class Attempt:
         self.runtime = runtime
         self.job_id = lease.job_id
         self._lease = lease
-        self._stopping = stopping
+        self.stopping = stopping
         self._share = 0.0
         self._held = True
 
     def progress(self, share: float) -> None:
         """The lip reader's callback. It only notes the share; the heartbeat stores it."""
-        if not self._held or self._stopping.is_set():
+        if not self._held or self.stopping.is_set():
             raise InterruptedJobError
         self._share = max(self._share, min(float(share), 1.0))
 

@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 from structlog.contextvars import bound_contextvars
 
 from v2t.database import is_outage
+from v2t.files.faults import FULL, StoreUnavailableError, is_disk_full
 from v2t.jobs import leases
 from v2t.jobs.attempt import Attempt, InterruptedJobError
 from v2t.jobs.leases import Lease
@@ -52,7 +53,14 @@ def _run(attempt: Attempt, lease: Lease, work_by_kind: Mapping[str, Work]) -> En
     except InputError as error:
         log.info("The job failed with %s.", error.code)
         return partial(leases.fail, lease=lease, code=error.code, detail=error.detail)
+    except StoreUnavailableError as error:
+        log.warning("The job waits for the file store: %s", error)
+        attempt.stopping.wait(attempt.runtime.settings.sweep_seconds)
+        return partial(leases.hand_back, lease=lease)
     except Exception as error:
+        if is_disk_full(error):
+            log.error("The job failed, as the disk is full.")
+            return partial(leases.fail, lease=lease, code="storage_full", detail=FULL)
         if isinstance(error, InterruptedJobError) or is_outage(error):
             log.info("The job was interrupted.")
             return partial(leases.hand_back, lease=lease)

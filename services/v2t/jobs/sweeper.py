@@ -11,8 +11,9 @@ from v2t.erasure.remnants import remove_remnants
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
+from v2t.uploads.pieces import remove_expired
 
-ABANDONED_DRAFT_SECONDS = 24 * 3600
+ABANDONED_DRAFT_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ def sweep(runtime: Runtime, after_outage: bool = False) -> None:
         tx.wakes += leases.queues_with_work(tx)
     remove_remnants(runtime)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
+    remove_expired(runtime)
 
 
 def sweep_until(runtime: Runtime, stopping: Event) -> None:
