@@ -78,7 +78,7 @@ def test_a_full_disk_is_named(client, ids, faceless_video, stored_files, monkeyp
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before = stored_files()
-    monkeypatch.setattr("v2t.files.folder_store._sync", full)
+    monkeypatch.setattr("v2t.files.folder_store.sync", full)
     response = client.http.post(f"/v1/cases/{ids.case_id}/clips", files={"file": faceless_video.read_bytes()})
     problem(response, 507, "storage_full")
     assert stored_files() == before

@@ -13,7 +13,7 @@ from v2t.backups.manifest import FILES, FORMAT, MANIFEST, RECORDS, SUMS, Manifes
 from v2t.backups.records import Migrate, audit_head, opened, save_records, stored_files
 from v2t.database import now
 from v2t.errors import ConflictError
-from v2t.files.folder_store import _sync as sync
+from v2t.files.folder_store import sync
 from v2t.files.service import Draft
 from v2t.files.store import Store
 from v2t.files.tables import File

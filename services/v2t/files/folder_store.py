@@ -44,9 +44,9 @@ class FolderStore:
         path = self._root / key
         path.parent.mkdir(mode=0o700, exist_ok=True)
         draft.chmod(0o600 if key.endswith(PIECE_SUFFIX) else 0o400)
-        _sync(draft)
+        sync(draft)
         draft.rename(path)
-        _sync(path.parent)
+        sync(path.parent)
 
     @contextmanager
     def local_copy(self, key: str) -> Iterator[Path]:
@@ -107,13 +107,13 @@ def _append(path: Path, offset: int, draft: Path) -> None:
         with path.open("r+b") as piece, draft.open("rb") as more:
             piece.truncate(piece.seek(offset))
             shutil.copyfileobj(more, piece, 2**20)
-        _sync(path)
+        sync(path)
     except OSError:
         os.truncate(path, offset)
         raise
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
