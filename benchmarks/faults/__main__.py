@@ -16,6 +16,8 @@ from benchmarks.faults.load import load
 from benchmarks.faults.poison import poison
 from benchmarks.faults.rig import deployed_rig, embedded_rig
 from benchmarks.faults.storm import deployed_faults, embedded_faults, resumes, storm
+from benchmarks.faults.tampering import tampering, verifies
+from benchmarks.faults.uploads import broken_upload, full_disk
 
 
 class Part(StrEnum):
@@ -40,9 +42,14 @@ def checks(part: Part, home: Path, footage: Footage, seed: int) -> Iterator[bool
             case Part.DEPLOYED:
                 yield storm(bench, deployed_faults(rig), seed)
                 yield poison(bench)
+                yield from full_disk(bench)
+                yield from broken_upload(bench)
+                yield verifies(rig)
+                yield from tampering(bench)
             case Part.EMBEDDED:
                 yield storm(bench, embedded_faults(rig), seed)
                 yield resumes(bench)
+                yield verifies(rig)
             case Part.LOAD:
                 yield load(bench)
 

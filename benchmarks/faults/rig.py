@@ -13,9 +13,10 @@ import httpx
 import psutil
 
 from tests.support.deployment import Deployment, environment, v2t
+from tests.support.disks import small_disk
 from tests.support.servers import Postgres, Redis, postgres_server, redis_server
 from v2t.runtime import Runtime
-from v2t.settings import Settings
+from v2t.settings import BUCKET_SETTINGS, Settings
 from v2t_cli.processes import child
 
 PATIENCE_SECONDS = 300
@@ -30,7 +31,8 @@ class Rig(Deployment):
         settings = {"home": home, "database_url": database_url, "broker_url": broker_url}
         home.mkdir()
         super().__init__(environment(**settings), stack, stack.enter_context((home / "log").open("wb")))
-        self.runtime = Runtime(Settings(**settings))
+        stack.enter_context(small_disk(Settings(home=home).folder("files"), "2g"))
+        self.runtime = Runtime(Settings(**settings, **dict.fromkeys(BUCKET_SETTINGS)))
         self.commands: dict[str, list[str]] = {}
         self.postgres: Postgres | None = None
         self.redis: Redis | None = None

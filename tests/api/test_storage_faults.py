@@ -2,9 +2,7 @@
 
 import hashlib
 import random
-import shutil
 import socket
-import subprocess
 from contextlib import ExitStack, contextmanager
 from threading import Event, Thread
 from zipfile import ZIP_STORED
@@ -13,6 +11,7 @@ import pytest
 from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
+from tests.support.disks import room_for, small_disk
 from tests.support.problems import problem
 from tests.support.s3 import on_s3
 from tests.support.servers import eventually
@@ -33,9 +32,8 @@ def settings(settings):
     """Files, local copies and records each have a small disk of their own."""
     with ExitStack() as mounts:
         for folder in map(settings.folder, ("files", "scratch", "records")):
-            if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=256m,mode=700", "v2t", folder]).returncode:
+            if not mounts.enter_context(small_disk(folder, "256m")):
                 pytest.skip("Only root can mount a small disk")
-            mounts.callback(subprocess.run, ["umount", "--lazy", folder], check=True)
         yield settings
 
 
@@ -51,13 +49,9 @@ def full(runtime, stored_files):
 
     @contextmanager
     def filled(name, room_bytes=0):
-        folder, before = runtime.settings.folder(name), contents()
-        size = shutil.disk_usage(folder).used + room_bytes + 4096
-        subprocess.run(["mount", "-o", f"remount,size={size}", folder], check=True)
-        (folder / "ballast").write_bytes(bytes(4096))
-        yield
-        (folder / "ballast").unlink()
-        subprocess.run(["mount", "-o", "remount,size=256m", folder], check=True)
+        before = contents()
+        with room_for(runtime.settings.folder(name), room_bytes):
+            yield
         assert contents() == before
 
     return filled
