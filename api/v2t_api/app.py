@@ -16,6 +16,7 @@ from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
 from v2t_api.problems import handle_errors
+from v2t_api.reviews import routes as reviews
 from v2t_api.searches import routes as searches
 from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
@@ -42,6 +43,7 @@ _RESOURCES = (
     keywords,
     searches,
     comparisons,
+    reviews,
     validations,
     users,
     health,

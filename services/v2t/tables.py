@@ -13,6 +13,7 @@ from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
 from v2t.models import tables as models
 from v2t.replies import tables as replies
+from v2t.reviews import tables as reviews
 from v2t.scores import tables as scores
 from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
@@ -39,6 +40,7 @@ MODULES = (
     transcriptions,
     searches,
     comparisons,
+    reviews,
     replies,
     audit,
 )

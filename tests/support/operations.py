@@ -24,6 +24,9 @@ def calls(client, ids):
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},
         "compare": {"clip_id": ids.clip_id, "model_id": ids.model_id, "phrases": ["set", "lay"]},
+        "review_transcription": {"decision": "accept"},
+        "review_hit": {"decision": "accept", "position": 0},
+        "add_reading": {"text": "set blue"},
         "validate_camera": {
             "camera": "Till",
             "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],

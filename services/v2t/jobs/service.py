@@ -43,6 +43,11 @@ def list_jobs(
     return page_of(tx, table, paging, table.case_id == readable(tx, caller, Case, case_id).id)
 
 
+def require_result(job: Job) -> None:
+    if job.status != Status.SUCCEEDED:
+        raise ConflictError("no_result", f"There is no result: the job's status is {job.status}.")
+
+
 def refuse_unsuccessful(job: Job, code: str, subject: str) -> None:
     """Raise if a job that another needs has ended with no result."""
     if job.status in (Status.FAILED, Status.CANCELLED):

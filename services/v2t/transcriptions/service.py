@@ -2,11 +2,9 @@ from uuid import UUID
 
 from v2t.cases.access import readable
 from v2t.clips.targets import Target
-from v2t.errors import ConflictError
 from v2t.examinations.enrolled import enrolled_among
 from v2t.examinations.service import Reader, new_examination
-from v2t.jobs.service import submit
-from v2t.jobs.tables import Status
+from v2t.jobs.service import require_result, submit
 from v2t.models.tables import Model
 from v2t.transaction import Transaction
 from v2t.transcriptions.tables import Transcription
@@ -40,6 +38,5 @@ def request_transcription(
 
 def transcribed(tx: Transaction, caller: Caller, transcription_id: UUID) -> Transcription:
     transcription = readable(tx, caller, Transcription, transcription_id)
-    if transcription.status != Status.SUCCEEDED:
-        raise ConflictError("no_result", f"There is no result: the job's status is {transcription.status}.")
+    require_result(transcription)
     return transcription

@@ -1,0 +1,1 @@
+"""Routes and schemas for reviews and people's own readings."""
