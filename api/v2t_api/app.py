@@ -12,6 +12,7 @@ from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.exports import routes as exports
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
@@ -44,6 +45,7 @@ _RESOURCES = (
     searches,
     comparisons,
     reviews,
+    exports,
     validations,
     users,
     health,

@@ -44,7 +44,7 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
             problem(response, 409, "model_not_trained")
         elif call.method != "get":
             problem(response, 403, "read_only")
-        elif name == "get_lattice":
+        elif name == "get_lattice" or name.startswith("export_"):
             problem(response, 409, "no_result")
         elif name == "get_draft":
             problem(response, 409, "no_draft")

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, select
 from v2t.cases.access import readable, writable
 from v2t.clips.tables import Clip
 from v2t.clips.targets import Target
+from v2t.comparisons.tables import Comparison
 from v2t.jobs.service import require_result
 from v2t.paging import Page, Paging, page_of
 from v2t.reviews.blindness import first_sight
@@ -87,11 +88,12 @@ def list_readings(tx: Transaction, caller: Caller, clip_id: UUID, paging: Paging
     return page
 
 
-def opinions_on(tx: Transaction, result: Result) -> Opinions:
+def opinions_on(tx: Transaction, result: Result | Comparison) -> Opinions:
     """All the reviews of a result, and all the readings of its clips. It checks no access."""
     is_search = isinstance(result, Search)
     clips = select(SearchTarget.clip_id).filter_by(search_id=result.id) if is_search else [result.clip_id]
-    return Opinions(_all(tx, Review, _of(result)), _all(tx, Reading, Reading.clip_id.in_(clips)))
+    reviews = () if isinstance(result, Comparison) else _all(tx, Review, _of(result))
+    return Opinions(reviews, _all(tx, Reading, Reading.clip_id.in_(clips)))
 
 
 def _place(tx: Transaction, review: Review, result: Result) -> None:

@@ -1,0 +1,164 @@
+"""The sections that give what was found, and what people made of it."""
+
+from collections.abc import Iterator, Sequence
+from uuid import UUID
+
+from v2t.comparisons.tables import Comparison
+from v2t.exports.bands import band_of, percent, ratio
+from v2t.exports.cautions import cause_of, not_read
+from v2t.exports.dossier import Dossier
+from v2t.exports.findings import Mark
+from v2t.exports.history import verdict_of
+from v2t.exports.report.blocks import Block, Table, Text, heading
+from v2t.exports.writing import elapsed, moment, quoted, stretch
+from v2t.reviews.tables import Reading
+
+_PAUSE_SECONDS, _MOST_WORDS = 1.0, 40
+"""What ends a paragraph of the transcript."""
+
+
+def findings(dossier: Dossier) -> Iterator[Block]:
+    if isinstance(dossier.job, Comparison):
+        yield from _comparison(dossier, dossier.job)
+    elif dossier.kind == "search":
+        yield from _hits(dossier)
+    else:
+        yield from _transcript(dossier)
+    yield from _gaps(dossier)
+
+
+def word_by_word(dossier: Dossier) -> Iterator[Block]:
+    if dossier.kind != "transcription" or not dossier.marks:
+        return
+    yield heading("Appendix: word by word")
+    yield Text("The alternatives are the other words that competed at that moment, with their own chances.")
+    clock = dossier.looks[0].clip.clock
+    columns = {"From": 1.05, "To": 1.05, "Clock": 1.25, "Word": 2, "Confidence": 1.85, "Alternatives": 3.2}
+    rows = [
+        [elapsed(word.start), elapsed(word.end), word.shown, _confidence(word), word.rivals]
+        for word in dossier.marks
+    ]
+    if clock:
+        yield Text(f"The first word's full clock time is {clock.at(dossier.marks[0].start)}.", "small")
+        for row, word in zip(rows, dossier.marks, strict=True):
+            row.insert(2, clock.at(word.start)[11:23])
+    yield Table({name: share for name, share in columns.items() if clock or name != "Clock"}, rows)
+
+
+def reviews(dossier: Dossier) -> Iterator[Block]:
+    yield heading("What reviewers made of it")
+    readings = [each for each in dossier.remarks if isinstance(each.opinion, Reading)]
+    if len(readings) == len(dossier.remarks):
+        yield Text("No person has recorded a decision on this result.")
+    if not readings:
+        yield Text("No person has recorded a reading of their own.")
+    else:
+        yield Text(
+            "A reading is called blind if the service's log shows that its author had been given no other "
+            "reading of the footage. The log cannot show what they saw or heard elsewhere."
+        )
+    rows = [
+        [
+            when(dossier, each.clip_id, each.start, each.end),
+            f"{each.opinion.reviewer}\n{moment(each.opinion.created_at)}",
+            each.account,
+        ]
+        for each in dossier.remarks
+    ]
+    yield Table({"Time": 1.15, "Reviewer": 1, "Decision or reading": 2}, rows)
+
+
+def when(dossier: Dossier, clip_id: UUID, start: float, end: float) -> str:
+    clock, name = dossier.clips[clip_id].clock, len(dossier.clips) > 1 and dossier.clip_names[clip_id]
+    return "\n".join(line for line in (name, stretch(start, end), clock and clock.at(start)) if line)
+
+
+def _transcript(dossier: Dossier) -> Iterator[Block]:
+    yield heading("What the machine read")
+    (look,) = dossier.looks
+    if reason := look.reach.reason:
+        yield Text(f"Nothing: the footage is unreadable. {reason.detail} {reason.remedy}")
+        return
+    pieces = [(word.start, word.end, word.shown) for word in dossier.marks]
+    pieces += [(gap.start, gap.end, not_read(gap)) for gap in look.reach.gaps]
+    clock = look.clip.clock
+    rows = [
+        [f"{elapsed(start)}\n{clock.at(start)[11:23]} by the clock" if clock else elapsed(start), text]
+        for start, text in _paragraphs(sorted(pieces))
+    ]
+    yield Table({"Time": 1, "Machine reading": 3.1}, rows)
+
+
+def _paragraphs(pieces: Sequence[tuple[float, float, str]]) -> Iterator[tuple[float, str]]:
+    first = 0
+    for place, (_, end, _) in enumerate(pieces, 1):
+        if place == len(pieces) or pieces[place][0] - end > _PAUSE_SECONDS or place - first == _MOST_WORDS:
+            yield pieces[first][0], " ".join(text for *_, text in pieces[first:place])
+            first = place
+
+
+def _hits(dossier: Dossier) -> Iterator[Block]:
+    yield heading("Where the keywords may have been said")
+    if not dossier.marks:
+        yield Text("There is no hit. That does not show that the keywords were not said.")
+        return
+    yield Text(
+        "These are all the hits, best first. The ratio says how many times likelier these lip movements are "
+        "if the keyword was said than if an average other word was. It does not rule out a look-alike."
+    )
+    rows = [
+        [
+            str(hit.position + 1),
+            hit.shown,
+            when(dossier, hit.clip_id, hit.start, hit.end),
+            _confidence(hit),
+            ratio(hit.likelihood_ratio or 0),
+        ]
+        for hit in dossier.marks
+    ]
+    yield Table({"No.": 0.6, "Keyword": 3, "Time": 3, "Confidence": 1.9, "Ratio": 0.9}, rows)
+
+
+def _comparison(dossier: Dossier, job: Comparison) -> Iterator[Block]:
+    yield heading("How the phrases compare")
+    yield Text(f"{verdict_of(job)} {job.detail}")
+    if job.candidates:
+        yield Text(
+            "Each ratio says how many times likelier these lip movements are if one thing was said than if "
+            "the other was. A ratio of 1 favours neither. None is the chance that a phrase was said."
+        )
+    fits = [
+        [
+            each["phrase"],
+            when(dossier, job.clip_id, each["start"], each["end"]),
+            ratio(each["against_neither"]),
+        ]
+        for each in job.candidates
+    ]
+    yield Table({"Phrase": 1, "Where it fits best": 1, "Ratio to other speech": 1}, fits)
+    pairs = [
+        [
+            quoted(each["phrase"]),
+            quoted(each["against"]),
+            ratio(each["likelihood_ratio"]) + ", and they look the same on the lips" * each["same_visemes"],
+        ]
+        for each in job.ratios
+    ]
+    yield Table({"Phrase": 1, "Against": 1, "Ratio": 1}, pairs)
+
+
+def _gaps(dossier: Dossier) -> Iterator[Block]:
+    gaps = [(look.clip.id, gap) for look in dossier.looks for gap in look.reach.unread]
+    if not gaps:
+        return
+    yield heading("What could not be read")
+    yield Text("Anything, or nothing, may have been said in these stretches.")
+    rows = [
+        [when(dossier, clip_id, gap.start, gap.end), f"{cause_of(gap).capitalize()}. {gap.detail}"]
+        for clip_id, gap in gaps
+    ]
+    yield Table({"Time": 1.15, "Why": 3}, rows)
+
+
+def _confidence(mark: Mark) -> str:
+    return f"{percent(mark.confidence)} {band_of(mark.confidence)}"
