@@ -15,6 +15,7 @@ from v2t_api.enrolments import routes as enrolments
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
+from v2t_api.playback import routes as playback
 from v2t_api.problems import handle_errors
 from v2t_api.reviews import routes as reviews
 from v2t_api.searches import routes as searches
@@ -44,6 +45,7 @@ _RESOURCES = (
     searches,
     comparisons,
     reviews,
+    playback,
     validations,
     users,
     health,

@@ -12,6 +12,7 @@ from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
 from v2t.models import tables as models
+from v2t.playback import tables as playback
 from v2t.replies import tables as replies
 from v2t.reviews import tables as reviews
 from v2t.scores import tables as scores
@@ -41,6 +42,7 @@ MODULES = (
     searches,
     comparisons,
     reviews,
+    playback,
     replies,
     audit,
 )

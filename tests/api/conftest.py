@@ -109,6 +109,7 @@ def ids(client, runtime, faceless_video, other_video):
         subject_id=subject,
         enrolment_id=enrolment,
         frame=0,
+        part=0,
         key_frame_id=key_frame.json()["id"],
         suggestion_id=client.post(f"/v1/enrolments/{enrolment}/suggestions", count=1)["id"],
         check_id=client.post(f"/v1/subjects/{subject}/checks")["id"],

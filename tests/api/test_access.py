@@ -26,7 +26,8 @@ def test_every_route_needs_a_valid_key(client, ids):
 
 def test_another_users_case_looks_like_no_case(client_for, ids):
     stranger = client_for("stranger")
-    missing = calls(stranger, SimpleNamespace(**{name: str(uuid4()) for name in vars(ids)} | {"frame": 0}))
+    unknown = {name: str(uuid4()) for name in vars(ids) if name.endswith("_id")}
+    missing = calls(stranger, SimpleNamespace(**vars(ids) | unknown))
     for name, call in calls(stranger, ids).items():
         if name not in OUTSIDE_CASES:
             response = send(stranger, call)
@@ -44,7 +45,7 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
             problem(response, 409, "model_not_trained")
         elif call.method != "get":
             problem(response, 403, "read_only")
-        elif name == "get_lattice":
+        elif name in {"get_lattice", "watch_clip"}:
             problem(response, 409, "no_result")
         elif name == "get_draft":
             problem(response, 409, "no_draft")

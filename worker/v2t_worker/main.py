@@ -14,6 +14,7 @@ from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.landmarks.work import suggest_frames
 from v2t.models.work import train_model
+from v2t.playback.work import make_playback, track_mouth
 from v2t.runtime import Runtime
 from v2t.scores.work import score_offered_part
 from v2t.searches.work import search_targets
@@ -33,6 +34,8 @@ WORK_BY_KIND = {
     "transcription": transcribe_clip,
     "search": search_targets,
     "comparison": compare_phrases,
+    "playback": make_playback,
+    "mouth_track": track_mouth,
 }
 
 log = logging.getLogger(__name__)

@@ -80,18 +80,18 @@ def observe_view(
     span: tuple[float, float] | None = None,
 ) -> Observation:
     """In the view's own features. `view.mapping` turns them into the enrolled view's."""
-    return observe(view.face, _followed(view.face.tracker, frames, faces), span)
+    return observe(view.face, followed_in_view(view.face.tracker, frames, faces), span)
 
 
 def _simultaneous(face: FaceModel, lesson: Lesson, rng: np.random.Generator) -> Simultaneous:
     """A simulated camera teaches the mapping not to lean on detail that a poor one lacks."""
-    tracked = _followed(face.tracker, lesson.frames(), lesson.faces)
+    tracked = followed_in_view(face.tracker, lesson.frames(), lesson.faces)
     timed = (replace(each, time=each.time - lesson.origin) for each in tracked)
     real, copies = observe_with_copies(face, timed, lambda own: [random_camera(own)], rng)
     return Simultaneous(lesson.enrolled, [real, *copies.values()])
 
 
-def _followed(
+def followed_in_view(
     tracker: Tracker, frames: Iterable[Frame], faces: Sequence[FaceTrack]
 ) -> Iterator[TrackedFrame]:
     """The generic model misplaces the far side of a turned face, so the view's tracker has the last word."""

@@ -11,7 +11,7 @@ from sqlalchemy.orm import aliased
 
 from v2t.database import now
 from v2t.jobs.endings import record_end
-from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.jobs.tables import UNFINISHED, VIEWING_KINDS, Job, Status
 from v2t.transaction import Transaction
 
 SOFTWARE_VERSION = version("forensic-v2t")
@@ -30,7 +30,8 @@ class Lease:
 def _next_job() -> Select[UUID]:
     job, awaited = aliased(Job), aliased(Job)
     waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
-    return select(job.id).where(job.status == Status.QUEUED, ~waiting).order_by(job.created_at).limit(1)
+    ready = select(job.id).where(job.status == Status.QUEUED, ~waiting)
+    return ready.order_by(job.kind.not_in(VIEWING_KINDS), job.created_at).limit(1)
 
 
 _NEXT_JOB = _next_job()

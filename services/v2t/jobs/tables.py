@@ -18,8 +18,10 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
-INTERNAL_KINDS = ("scoring",)
-"""Jobs that other jobs make. Callers never see them."""
+VIEWING_KINDS = ("playback", "mouth_track")
+"""They take seconds, and someone is watching a blank player meanwhile, so they go before all others."""
+INTERNAL_KINDS = ("scoring", *VIEWING_KINDS)
+"""Jobs that only serve other jobs or a player. Their ends are no news."""
 
 
 class Job(Labelled, CaseRecord):

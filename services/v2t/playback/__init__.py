@@ -1,0 +1,1 @@
+"""Parts of a clip for watching, each made when it is first asked for."""
