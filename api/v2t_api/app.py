@@ -1,5 +1,4 @@
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from v2t.jobs.leases import SOFTWARE_VERSION
@@ -21,6 +20,7 @@ from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
 from v2t_api.validations import routes as validations
+from v2t_api.workbench.serving import add_workbench
 
 _DESCRIPTION = """
 Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
@@ -62,5 +62,5 @@ def create_app(runtime: Runtime) -> FastAPI:
     handle_errors(app)
     for resource in _RESOURCES:
         app.include_router(resource.router)
-    app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
+    add_workbench(app)
     return app

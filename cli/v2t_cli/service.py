@@ -31,7 +31,7 @@ def serve(
     runtime = start(migrate=True)
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
-    print(f"To log in, make a key and give it to Authorize on that page:\n  {_key_command()}", flush=True)
+    print(f"To log in, make a key and paste it into the workbench:\n  {_key_command()}", flush=True)
     with in_background(partial(sweep_until, runtime), *[partial(keep_running, "worker")] * workers):
         run_api(runtime, listener)
 
@@ -81,7 +81,7 @@ def _listen(host: str, port: int) -> socket.socket:
     from v2t_api.server import listen, url_of
 
     listener = listen(host, port)
-    print(f"v2t is at {url_of(listener)}/docs", flush=True)
+    print(f"The workbench is at {url_of(listener)}/ and the API is described at /docs", flush=True)
     return listener
 
 

@@ -6,7 +6,7 @@ from v2t_cli.processes import free_port
 
 
 def test_the_docs_page_needs_only_this_server(client):
-    page = client.http.get("/", follow_redirects=True).text
+    page = client.http.get("/docs").text
     assets = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(assets) >= 2
     assert "://" not in page

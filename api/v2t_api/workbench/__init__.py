@@ -1,0 +1,1 @@
+"""The web workbench: static pages that call the REST API."""

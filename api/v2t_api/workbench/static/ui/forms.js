@@ -1,0 +1,56 @@
+import { fill, h, set, uniqueId } from "../core/dom.js";
+import { whileBusy } from "./buttons.js";
+import { notice } from "./notices.js";
+
+/** A control under its label, with an optional hint. */
+export function field(label, control, hint) {
+  const id = (control.id ||= uniqueId());
+  if (hint) set(control, { "aria-describedby": `${id}-hint` });
+  return h("div.field", h("label", { for: id }, label), control, hint && h("p.hint", { id: `${id}-hint` }, hint));
+}
+
+export function input(name, attributes = {}) {
+  return h("input", { name, type: "text", autocomplete: "off", ...attributes });
+}
+
+/** Spelling checks are off, as some browsers send the text to their makers. */
+export function textarea(name, attributes = {}) {
+  return h("textarea", { name, rows: 3, spellcheck: "false", ...attributes });
+}
+
+/** `options` are `[value, label]`. */
+export function select(name, options, attributes = {}) {
+  return h("select", { name, ...attributes }, options.map(([value, label]) => h("option", { value }, label)));
+}
+
+export function checkbox(label, attributes = {}) {
+  return h("label.choice", h("input", { type: "checkbox", ...attributes }), h("span", label));
+}
+
+/**
+ * `onSubmit` gets the named controls' trimmed values, without the blank ones, and never runs twice at once.
+ * What it throws is shown above the buttons, and what was typed stays.
+ */
+export function form({ submit, onSubmit, kind = "primary", actions }, ...fields) {
+  const fault = h("div");
+  const send = h("button.button", { type: "submit", class: kind }, submit);
+  const element = h("form.stack", { onsubmit }, fields, fault, h("div.row.form-actions", send, actions));
+
+  function onsubmit(event) {
+    event.preventDefault();
+    whileBusy(send, async () => {
+      fill(fault);
+      try {
+        await onSubmit(valuesOf(element));
+      } catch (error) {
+        if (error.name !== "AbortError") fill(fault, notice("danger", error.message));
+      }
+    });
+  }
+  return element;
+}
+
+export function valuesOf(element) {
+  const entries = [...new FormData(element)].map(([name, value]) => [name, value.trim?.() ?? value]);
+  return Object.fromEntries(entries.filter(([, value]) => (value instanceof File ? value.name : value)));
+}
