@@ -29,5 +29,5 @@ export function bytes(size) {
 
 /** What a clip is called on every page. */
 export function clipName(clip) {
-  return [clip.exhibit_reference, clip.name].filter(Boolean).join(" · ") || "Unnamed clip";
+  return [clip.exhibit_reference, clip.filename].filter(Boolean).join(" · ") || "Unnamed clip";
 }
