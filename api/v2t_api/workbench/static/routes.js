@@ -6,5 +6,17 @@
  * optionally `{subtitle, actions, wide}`. `crumbs` are the `[label, href]` of the pages above it.
  */
 export const ROUTES = {
-  "/cases": () => import("./pages/cases.js"),
+  "/cases": () => import("./cases/list.js"),
+  "/cases/:id": () => import("./cases/subjects.js"),
+  "/cases/:id/clips": () => import("./cases/clips.js"),
+  "/cases/:id/results": () => import("./cases/results.js"),
+  "/cases/:id/members": () => import("./cases/members.js"),
+  "/cases/:id/search": () => import("./cases/search.js"),
+  "/subjects/:id": () => import("./subjects/enrolments.js"),
+  "/subjects/:id/training": () => import("./subjects/training.js"),
+  "/enrolments/:id": () => import("./enrolments/enrolment.js"),
+  "/enrolments/:id/landmarks": () => import("./landmarks/key_frames.js"),
+  "/models/:id": () => import("./models/model.js"),
+  "/clips/:id": () => import("./clips/clip.js"),
+  "/comparisons/:id": () => import("./clips/comparison.js"),
 };

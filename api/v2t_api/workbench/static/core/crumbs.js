@@ -6,3 +6,8 @@ export function caseCrumbs(record, tab = "") {
     [record.reference, `#/cases/${record.id}${tab && `/${tab}`}`],
   ];
 }
+
+export async function subjectCrumbs(api, subject, tab = "") {
+  const record = await api.get(`/cases/${subject.case_id}`);
+  return [...caseCrumbs(record), [subject.label, `#/subjects/${subject.id}${tab && `/${tab}`}`]];
+}

@@ -1,11 +1,13 @@
 /** One request to the REST API, and its problems as errors whose message can be shown. */
 
+import { plain } from "./wording.js";
+
 export const FROM_WORKBENCH = { "X-Requested-With": "v2t" };
 
 export class Problem extends Error {
   /** `status` is 0 if there was no answer. */
   constructor(status, { code = "unavailable", detail, members = [] } = {}) {
-    super(detail ?? "The service did not answer. Check your connection, and try again.");
+    super(detail ? plain(detail) : "The service did not answer. Check your connection, and try again.");
     Object.assign(this, { status, code, members });
   }
 

@@ -1,6 +1,6 @@
 /** Who is logged in. The session is a cookie that scripts cannot read, and the key is kept nowhere. */
 
-import { askToLogIn } from "../pages/login.js";
+import { askToLogIn } from "./login.js";
 import { request } from "./http.js";
 import { mayLeave } from "./leaving.js";
 

@@ -2,6 +2,8 @@ import { fill, h, set, uniqueId } from "../core/dom.js";
 import { whileBusy } from "./buttons.js";
 import { notice } from "./notices.js";
 
+const TICKED = "[type=checkbox], [type=radio]";
+
 /** A control under its label, with an optional hint. */
 export function field(label, control, hint) {
   const id = (control.id ||= uniqueId());
@@ -23,15 +25,28 @@ export function select(name, options, attributes = {}) {
   return h("select", { name, ...attributes }, options.map(([value, label]) => h("option", { value }, label)));
 }
 
+/** A field that offers `suggestions`, and takes anything. */
+export function suggesting(label, control, suggestions, hint) {
+  const list = h("datalist", { id: uniqueId() }, suggestions.map((value) => h("option", { value })));
+  const element = field(label, set(control, { list: list.id }), hint);
+  element.append(list);
+  return element;
+}
+
+/** The lines of what was typed, trimmed and without the blank ones. */
+export function linesOf(text = "") {
+  return text.split("\n").map((line) => line.trim()).filter(Boolean);
+}
+
 export function checkbox(label, attributes = {}) {
   return h("label.choice", h("input", { type: "checkbox", ...attributes }), h("span", label));
 }
 
 /**
  * `onSubmit` gets the named controls' trimmed values, without the blank ones, and never runs twice at once.
- * What it throws is shown above the buttons, and what was typed stays.
+ * What it throws is shown above the buttons, as `explain` gives it, and what was typed stays.
  */
-export function form({ submit, onSubmit, kind = "primary", actions }, ...fields) {
+export function form({ submit, onSubmit, kind = "primary", actions, explain = (text) => text }, ...fields) {
   const fault = h("div");
   const send = h("button.button", { type: "submit", class: kind }, submit);
   const element = h("form.stack", { onsubmit }, fields, fault, h("div.row.form-actions", send, actions));
@@ -43,14 +58,15 @@ export function form({ submit, onSubmit, kind = "primary", actions }, ...fields)
       try {
         await onSubmit(valuesOf(element));
       } catch (error) {
-        if (error.name !== "AbortError") fill(fault, notice("danger", error.message));
+        if (error.name !== "AbortError") fill(fault, notice("danger", explain(error.message)));
       }
     });
   }
   return element;
 }
 
-export function valuesOf(element) {
-  const entries = [...new FormData(element)].map(([name, value]) => [name, value.trim?.() ?? value]);
-  return Object.fromEntries(entries.filter(([, value]) => (value instanceof File ? value.name : value)));
+export function valuesOf(container) {
+  const valueOf = (control) => (control.files ? control.files[0] : control.value.trim());
+  const controls = [...container.querySelectorAll("[name]:enabled")].filter((each) => each.checked || !each.matches(TICKED));
+  return Object.fromEntries(controls.map((each) => [each.name, valueOf(each)]).filter(([, value]) => value));
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { percent } from "../core/format.js";
 import { canWrite } from "../core/session.js";
+import { plain } from "../core/wording.js";
 import { button } from "./buttons.js";
 import { badge } from "./notices.js";
 import { empty, failed, waiting } from "./states.js";
@@ -22,9 +23,10 @@ export function statusBadge(job) {
 
 /**
  * An element that follows the job at `path`, and then holds `await done(job)`.
- * `doing` names the work, as in "Training". `next(job)` gives the controls to offer if it does not succeed.
+ * `doing` names the work, as in "Training". `next(job)` gives the controls to offer if it does not succeed,
+ * and `explain(text)` may turn the cause of a failure into nodes.
  */
-export function jobView(api, path, { doing, done, next = () => null }) {
+export function jobView(api, path, { doing, done, next = () => null, explain = (text) => text }) {
   const [bar, words] = [h("progress", { "aria-label": doing }), h("span")];
   const cancel = canWrite() && button("Cancel", () => api.post(`${path}/cancel`));
   const view = h("div.stack", waiting("Loading"));
@@ -38,7 +40,7 @@ export function jobView(api, path, { doing, done, next = () => null }) {
 
   function ending(job) {
     if (job.status === "succeeded") return done(job);
-    if (job.status === "failed") return failed(`${doing} failed`, job.error.detail, next(job));
+    if (job.status === "failed") return failed(`${doing} failed`, explain(plain(job.error.detail)), next(job));
     return empty(`${doing} was cancelled`, "It left no result. It can be started again.", next(job));
   }
 

@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { h } from "./dom.js";
 import { field, form, input } from "../ui/forms.js";
 import { notice } from "../ui/notices.js";
 
