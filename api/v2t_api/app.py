@@ -1,5 +1,4 @@
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from v2t.jobs.leases import SOFTWARE_VERSION
@@ -16,6 +15,7 @@ from v2t_api.exports import routes as exports
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
+from v2t_api.playback import routes as playback
 from v2t_api.problems import handle_errors
 from v2t_api.reviews import routes as reviews
 from v2t_api.searches import routes as searches
@@ -23,6 +23,7 @@ from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
 from v2t_api.validations import routes as validations
+from v2t_api.workbench.serving import add_workbench
 
 _DESCRIPTION = """
 Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
@@ -46,6 +47,7 @@ _RESOURCES = (
     comparisons,
     reviews,
     exports,
+    playback,
     validations,
     users,
     health,
@@ -66,5 +68,5 @@ def create_app(runtime: Runtime) -> FastAPI:
     handle_errors(app)
     for resource in _RESOURCES:
         app.include_router(resource.router)
-    app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
+    add_workbench(app)
     return app
