@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from v2t.clips.targets import Target
 from v2t.examinations.service import Reader
 from v2t_api.metadata import NewLabelled
+from v2t_api.provenance import Sealed
 from v2t_api.schemas import Input, Job, Pronunciations
 from v2t_models.limits import MAX_SPAN_SECONDS
 
@@ -84,6 +85,6 @@ class MaybeEnrolled(BaseModel):
     enrolment_warning: EnrolmentWarning
 
 
-class Examination(Job):
+class Examination(Sealed, Job):
     model_id: UUID
     validation_id: UUID | None

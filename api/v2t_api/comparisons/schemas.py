@@ -6,6 +6,7 @@ from v2t.comparisons.service import MAX_PHRASES
 from v2t_api.clock_times import Candidate, ClipClock, ClipTiming, Coverage, coverage_on_clock, on_clock
 from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
 from v2t_api.keywords.schemas import Forms, Typed
+from v2t_api.provenance import Traced
 from v2t_models.spotting.results import Ratio
 
 
@@ -29,7 +30,7 @@ class ComparisonSummary(MaybeEnrolled, AskedTarget, Examination):
     supported: str | None = Field(description="The phrase, if the outcome is `supports`.")
 
 
-class Comparison(ComparisonSummary):
+class Comparison(Traced, ComparisonSummary):
     candidates: list[Candidate] = Field(description="Likeliest first.")
     ratios: list[Ratio] = Field(description="One for each pair of phrases.")
     coverage: Coverage | None

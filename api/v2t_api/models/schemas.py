@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from v2t.models.pairs import MAX_PAIRS, AskedPair
 from v2t_api.examinations import ChosenFace, OfFace
 from v2t_api.metadata import NewLabelled
+from v2t_api.provenance import Sealed, Traced
 from v2t_api.schemas import File, Input, Job, Name, Pronunciations
 from v2t_models.limits import MAX_SPAN_SECONDS
 from v2t_models.recipe import RECIPES, Recipe
@@ -56,12 +57,13 @@ class NewModel(NewLabelled, Input):
     )
 
 
-class ModelSummary(Job):
+class ModelSummary(Sealed, Job):
     subject_id: UUID
     recipe: dict[str, Any]
     match_clip_id: UUID | None
     match_face_id: UUID | None
     file: File | None
+    enrolment_sha256: str | None = Field(description="One hash for all the footage and words it was given.")
 
 
 class Manifest(BaseModel):
@@ -72,7 +74,7 @@ class Manifest(BaseModel):
     )
 
 
-class Model(ModelSummary):
+class Model(Traced, ModelSummary):
     pronunciations: dict[str, list[str]]
     key_frame_ids: list[UUID] = Field(description="Those on offer. The manifest names those that were used.")
     pairs: list[Pair]

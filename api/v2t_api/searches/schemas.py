@@ -15,6 +15,7 @@ from v2t_api.examinations import (
     NewTarget,
 )
 from v2t_api.keywords.schemas import KeywordDetail, Keywords
+from v2t_api.provenance import Traced
 from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE, Method
 
 
@@ -72,7 +73,7 @@ class SearchSummary(Examination):
     note: str = Field(description="What the hits, or the lack of them, do and do not show.")
 
 
-class Search(SearchSummary):
+class Search(Traced, SearchSummary):
     hits: list[Hit] = Field(description="All of them, best first.")
     coverage: list[TargetCoverage] = Field(description="One for each target, once the search has succeeded.")
     targets: list[AskedTarget]

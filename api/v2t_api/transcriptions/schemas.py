@@ -5,6 +5,7 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field, StringConstraints,
 from v2t.transcriptions.tables import Level
 from v2t_api.clock_times import ClipClock, ClipTiming, Gap, Span, on_clock
 from v2t_api.examinations import AskedTarget, Examination, MaybeEnrolled, NewExamination, NewTarget
+from v2t_api.provenance import Traced
 from v2t_api.schemas import STORABLE, Name
 from v2t_models.language import jsgf
 from v2t_models.language.open_language import MAX_HINTED_WORDS
@@ -41,7 +42,7 @@ class TranscriptionSummary(MaybeEnrolled, AskedTarget, Examination):
     conditions: Conditions | None = Field(description="How well the camera shows the mouth.")
 
 
-class Transcription(TranscriptionSummary):
+class Transcription(Traced, TranscriptionSummary):
     words: list[Word]
     gaps: list[Gap]
     n_best: list[NBest]

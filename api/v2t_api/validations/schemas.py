@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from v2t.validations.service import MAX_CLIPS
 from v2t_api.examinations import ChosenFace, OfFace
 from v2t_api.metadata import NewLabelled
+from v2t_api.provenance import Sealed, Traced
 from v2t_api.schemas import STORABLE, File, Input, Job, Name, Pronunciations
 from v2t_models.validation.sheet import Row
 
@@ -32,13 +33,13 @@ class ValidationClip(OfFace):
     words: list[str]
 
 
-class ValidationSummary(Job):
+class ValidationSummary(Sealed, Job):
     model_id: UUID
     camera: str
     file: File | None
 
 
-class Validation(ValidationSummary):
+class Validation(Traced, ValidationSummary):
     row: Row | None = Field(description="What was measured, as a row of the validation sheet.")
     clips: list[ValidationClip]
     pronunciations: dict[str, list[str]]

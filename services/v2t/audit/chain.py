@@ -1,6 +1,5 @@
 """Each entry's hash covers its own fields and the hash of the entry before."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
+from v2t.audit.canonical import canonical, digest
 from v2t.audit.deeds import Deed
 from v2t.audit.tables import Entry, Head
 from v2t.cases.tables import Case
@@ -29,17 +29,16 @@ HASHED = (
     "details",
     "previous_sha256",
 )
-"""Stored logs depend on these names, and on `canonical`. Neither may change."""
+"""Stored logs depend on these names, so they never change."""
 
 
-def canonical(entry: Mapping[str, Any]) -> str:
-    """The text that is hashed: JSON in ASCII, with sorted keys and no spaces."""
-    fields = {name: entry[name] for name in HASHED} | {"at": f"{entry['at']:%Y-%m-%dT%H:%M:%S.%fZ}"}
-    return json.dumps(fields, sort_keys=True, separators=(",", ":"), default=str)
+def sha256_of(entry: Mapping[Any, Any]) -> str:
+    return digest({name: entry[name] for name in HASHED})
 
 
-def sha256_of(entry: Mapping[str, Any]) -> str:
-    return hashlib.sha256(canonical(entry).encode()).hexdigest()
+def shown(entry: Mapping[Any, Any]) -> dict[str, Any]:
+    """Its hash, and the very JSON values that were hashed."""
+    return dict(json.loads(canonical({name: entry[name] for name in (*HASHED, "sha256")})))
 
 
 def append(session: Session, deeds: Sequence[Deed]) -> None:

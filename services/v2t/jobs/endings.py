@@ -5,7 +5,8 @@ from uuid import UUID
 from sqlalchemy import select
 
 from v2t.audit.deeds import Deed
-from v2t.jobs.tables import INTERNAL_KINDS, Job
+from v2t.jobs.tables import INTERNAL_KINDS, Job, Status
+from v2t.seals.service import seal
 from v2t.transaction import Transaction
 
 
@@ -18,4 +19,6 @@ def record_end(tx: Transaction, job_id: UUID) -> None:
     details = {"kind": job.kind, "status": job.status, "asked_by": str(job.created_by)}
     if job.error_code:
         details["code"] = job.error_code
+    if job.status == Status.SUCCEEDED:
+        details |= seal(tx, job.kind, job_id)
     tx.log(Deed("end_job", details=details, case_id=job.case_id, record_id=job_id))

@@ -1,8 +1,9 @@
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.cases.tables import CaseRecord
@@ -42,6 +43,8 @@ class Job(Labelled, CaseRecord):
     software_version: Mapped[str | None]
     error_code: Mapped[str | None]
     error_detail: Mapped[str | None]
+    result_sha256: Mapped[str | None]
+    provenance: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
 
     @property
     def error(self) -> dict[str, str | None] | None:

@@ -42,6 +42,8 @@ class Model(Job):
     pronunciations: Mapped[dict[str, list[str]]] = mapped_column(JSON)
     file_id: Mapped[UUID | None] = mapped_column(ForeignKey("files.id"), index=True)
     manifest: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
+    enrolment_sha256: Mapped[str | None]
+    """One hash for all of its enrolments, which each of its results repeats."""
     match_clip_id: Mapped[UUID | None] = mapped_column(ForeignKey("clips.id"), index=True)
     match_face_id: Mapped[UUID | None] = mapped_column(ForeignKey("faces.id"), index=True)
     key_frame_ids: Mapped[tuple[UUID, ...]] = mapped_column(Ids, server_default="[]")
