@@ -1,7 +1,8 @@
 """A part of a clip as silent H.264, with one picture for each of the source's frames, on the same clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 
 import av
@@ -34,26 +35,14 @@ def write_copy(
     first = int(np.searchsorted(index.times, start + 1 / _TICKS, "right")) - 1
     stop = int(np.searchsorted(index.times, end - 1 / _TICKS))
     times, undecodable = index.times[first:stop], []
-    ticks = _ticks(np.append(times, end) - start)
-    durations = dict(zip(ticks[:-1], np.diff(ticks).tolist(), strict=True))
-    with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
-        stream = container.add_stream("libx264", max(round(len(times) / (end - start)), 1))
-        _set_up(stream, size)
 
-        def write(frame: av.VideoFrame | None) -> None:
-            for packet in stream.encode(frame):
-                packet.duration = durations[packet.pts or 0]
-                container.mux(packet)
-
-        for place, picture in enumerate(_pictures(video, times, progress)):
+    def pictures() -> Iterator[Image]:
+        for place, picture in enumerate(pictures_at(video, times, progress)):
             if picture is None:
                 undecodable.append(first + place)
-            write(
-                _frame(
-                    np.full((*size[::-1], 3), _BLANK, np.uint8) if picture is None else picture, ticks[place]
-                )
-            )
-        write(None)
+            yield np.full((*size[::-1], 3), _BLANK, np.uint8) if picture is None else picture
+
+    encode(pictures(), np.append(times, end) - start, size, path)
     following = float(index.times[stop]) if stop < len(index.times) else None
     return Copy(
         start,
@@ -65,6 +54,19 @@ def write_copy(
         index.duration,
         len(index.times),
     )
+
+
+def encode(pictures: Iterable[Image], edges: Floats, size: tuple[int, int], path: Path) -> None:
+    """`edges` are (pictures + 1,): the seconds at which each is first shown, and at which the last ends."""
+    ticks = _ticks(edges)
+    durations = dict(zip(ticks[:-1], np.diff(ticks).tolist(), strict=True))
+    with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
+        stream = container.add_stream("libx264", max(round(len(durations) / edges[-1]), 1))
+        _set_up(stream, size)
+        for frame in chain(map(_frame, pictures, ticks), [None]):
+            for packet in stream.encode(frame):
+                packet.duration = durations[packet.pts or 0]
+                container.mux(packet)
 
 
 def _ticks(seconds: Floats) -> list[int]:
@@ -88,7 +90,7 @@ def _set_up(stream: VideoStream, size: tuple[int, int]) -> None:
     coder.options = {"preset": "veryfast", "crf": "12"} if is_small else {"preset": "ultrafast", "crf": "18"}
 
 
-def _pictures(video: Video, times: Floats, progress: Progress) -> Iterator[Image | None]:
+def pictures_at(video: Video, times: Floats, progress: Progress = unreported) -> Iterator[Image | None]:
     """One for each of the times."""
     frames = read_frames(video, times[0], np.nextafter(times[-1], np.inf), progress)
     frame = next(frames, None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from sqlalchemy import select
 
@@ -24,8 +25,9 @@ class Background:
     asked_by: str
     model: Model
     manifest: dict[str, Any]
-    enrolments: tuple[tuple[str, str | None, str], ...]
-    """The name of each one's file, its exhibit reference and its SHA-256."""
+    enrolled: dict[str, str | None]
+    """The exhibit reference of each file that the model was given, by its SHA-256."""
+    enrolment_ids: tuple[UUID, ...]
     camera: str | None
     """The label of the validation that the job named."""
     passages: list[dict[str, Any]]
@@ -36,14 +38,15 @@ class Background:
 def background_of(tx: Transaction, dossier: Dossier) -> Background:
     job = dossier.job
     model = tx.get_one(Model, job.model_id)
-    clips = {each.clip.file.sha256: each.clip for each in (*model.enrolments, *model.pairs)}
+    clips = [each.clip for each in model.enrolments] + [each.clip for each in model.pairs]
     return Background(
         case=tx.get_one(Case, job.case_id),
         subject=tx.get_one(Subject, model.subject_id).label,
         asked_by=tx.get_one(User, job.created_by).name,
         model=model,
         manifest=model.manifest or {},
-        enrolments=tuple((each.file.name or "", each.exhibit_reference, key) for key, each in clips.items()),
+        enrolled={clip.file.sha256: clip.exhibit_reference for clip in clips},
+        enrolment_ids=tuple(each.id for each in model.enrolments),
         camera=tx.scalar(select(Validation.camera).where(Validation.id == job.validation_id)),
         passages=job.passages if isinstance(job, Transcription) else [],
         keyword_details=job.keyword_details if isinstance(job, Search) else [],

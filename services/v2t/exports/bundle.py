@@ -1,11 +1,15 @@
 """A disclosure bundle: one result, and what is needed to question it. The rest of the case stays out."""
 
+from collections.abc import Iterator
 from importlib.resources import files
+from itertools import chain
 from typing import IO, Any
 from zipfile import ZipFile
 
 from pydantic_core import to_json
 
+from v2t.audit.deeds import Outcome
+from v2t.audit.extract import extract
 from v2t.exports.background import Background
 from v2t.exports.bag import Bag
 from v2t.exports.cautions import FALLIBLE, cautions
@@ -52,10 +56,29 @@ def write_zip(
             write_txt(dossier, file)
         for name, document in documents.items():
             bag.add(f"data/{name}.json", to_json(document, indent=1).decode())
+        with bag.file("data/audit.jsonl") as file:
+            file.writelines(to_json(entry) + b"\n" for entry in _entries(runtime, dossier, background))
         for level in Level if job.kind == "transcription" else ():
             with bag.file(f"data/lattices/{level}.slf") as file:
                 write_slf(dossier, file, runtime, level)
         bag.close({"External-Identifier": str(job.id), "External-Description": FALLIBLE})
+
+
+def _entries(runtime: Runtime, dossier: Dossier, background: Background) -> Iterator[Json]:
+    """Those that used or made the footage or what is disclosed of it, and those about the model's making.
+
+    A refused request showed and changed nothing, and its path may name a record of another case.
+    """
+    job, others = dossier.job, background.others
+    copies = (each.clip_id for run in others for each in run.footage)
+    opinions = (each.opinion.id for each in dossier.remarks)
+    disclosed = set(map(str, (job.id, *dossier.clips, *copies, *opinions, *(run.id for run in others))))
+    making = set(map(str, filter(None, (job.model_id, job.validation_id, *background.enrolment_ids))))
+    for entry in extract(runtime, job.case_id):
+        used, made = (set(chain(*entry["details"].get(how, {}).values())) for how in ("used", "made"))
+        named = made | {entry["record_id"]}
+        if entry["outcome"] == Outcome.DONE and (disclosed & (used | named) or making & named):
+            yield entry
 
 
 def _manifest(background: Background) -> Json:

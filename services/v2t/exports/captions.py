@@ -1,18 +1,21 @@
 """What is on the screen at each moment, for subtitles and for captioned video."""
 
+import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from v2t.exports.cautions import not_read
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Mark
+from v2t.exports.phrases import phrases_of
 from v2t.exports.writing import counted, milliseconds, one_line
 from v2t.searches.tables import Search
 from v2t_models.results import Gap
 
 _LINE_CHARACTERS = 48
-_PAUSE_MS, _LINGER_MS = 700, 1000
+_PAUSE_SECONDS, _LINGER_SECONDS = 0.7, 1.0
 _MOST_LINES = 4
 
 
@@ -26,39 +29,26 @@ class Cue:
 
 def cues_of(dossier: Dossier) -> list[Cue]:
     """They follow one another from end to end, so that a notice can stand. Some have no lines."""
-    gaps = [_cue(gap, not_read(gap)) for gap in dossier.gaps]
+    gaps = [_cue(gap.start, gap.end, not_read(gap)) for gap in dossier.gaps]
     if isinstance(dossier.job, Search):
-        said = [_cue(hit, f"Possible hit: {hit.shown}") for hit in dossier.marks]
-        gaps += [_cue(gap, "[not searched]") for gap in dossier.unexamined]
+        said = [_cue(hit.start, hit.end, f"Possible hit: {hit.shown}") for hit in dossier.marks]
+        gaps += [_cue(gap.start, gap.end, "[not searched]") for gap in dossier.unexamined]
     else:
-        said = _phrases(dossier.marks, gaps)
+        said = list(_spoken(dossier.marks, dossier.gaps))
     return list(_one_at_a_time([*gaps, *said], *map(milliseconds, dossier.span)))
 
 
-def _cue(stretch: Mark | Gap, text: str) -> Cue:
-    start = milliseconds(stretch.start)
-    return Cue(start, max(milliseconds(stretch.end), start + 1), (one_line(text),))
+def _cue(start: float, end: float, text: str) -> Cue:
+    return Cue(milliseconds(start), max(milliseconds(end), milliseconds(start) + 1), (one_line(text),))
 
 
-def _phrases(words: Sequence[Mark], gaps: Sequence[Cue]) -> list[Cue]:
-    """No phrase runs across a gap. Each stays a little, to be read, unless something follows it."""
-    pieces = [(_cue(word, word.shown), True) for word in words] + [(gap, False) for gap in gaps]
-    pieces.sort(key=lambda piece: piece[0].start)
-    phrases: list[Cue] = []
-    is_open = False
-    for cue, is_word in pieces:
-        if is_open:
-            last = phrases[-1]
-            line = f"{last.lines[0]} {cue.lines[0]}"
-            if is_word and cue.start - last.end < _PAUSE_MS and len(line) <= _LINE_CHARACTERS:
-                phrases[-1] = Cue(last.start, cue.end, (line,))
-                continue
-            phrases[-1] = replace(last, end=max(last.end, min(last.end + _LINGER_MS, cue.start)))
-        if is_open := is_word:
-            phrases.append(cue)
-    if is_open:
-        phrases[-1] = replace(phrases[-1], end=phrases[-1].end + _LINGER_MS)
-    return phrases
+def _spoken(words: Sequence[Mark], gaps: Sequence[Gap]) -> Iterator[Cue]:
+    """Each phrase stays a little, to be read, unless something follows it."""
+    phrases = phrases_of(words, gaps, _PAUSE_SECONDS, _LINE_CHARACTERS)
+    starts = sorted([*(each.start for each in phrases), *(each.start for each in gaps), math.inf])
+    for each in phrases:
+        following = starts[bisect_right(starts, each.start)]
+        yield _cue(each.start, max(each.end, min(each.end + _LINGER_SECONDS, following)), each.text)
 
 
 def _one_at_a_time(cues: Sequence[Cue], start: int, end: int) -> Iterator[Cue]:

@@ -17,7 +17,7 @@ FALLIBLE = (
 STANDING = "Machine lip-reading, not proof."
 
 _DISPUTED = "What is marked as disputed was rejected or corrected by a reviewer."
-_MEASURED = {"simulated": "simulated", "camera": "measured on this camera"}
+_MEASURED = {"simulated": "simulated test", "camera": "tested on this camera"}
 _DOUBTED_CLOCKS = "assumed_rate", "override"
 
 
@@ -37,12 +37,13 @@ def general_cautions(dossier: Dossier) -> list[str]:
     return notes + [LEGEND] * bool(dossier.marks) + [_DISPUTED] * is_disputed
 
 
-def cautions_on(dossier: Dossier, look: Look) -> list[str]:
+def cautions_on(dossier: Dossier, look: Look, is_brief: bool = False) -> list[str]:
+    """If brief, they leave out what the error rate rests on."""
     reach, timing = look.reach, look.clip.timing
     lines = [
         look.enrolment_warning,
         coverage(reach),
-        None if reach.reason else expectation(dossier, reach),
+        None if reach.reason else (error_rate if is_brief else expectation)(dossier, reach),
         timing.detail if timing and timing.source in _DOUBTED_CLOCKS else None,
     ]
     return list(filter(None, lines))
@@ -64,6 +65,8 @@ def expectation(dossier: Dossier, reach: Reach) -> str:
     basis, spread = reach.basis, ""
     if basis and basis.interval and reach.expected_word_error_rate is not None:
         spread = f" Its 95% interval is {percent(basis.interval[0])} to {error_percent(basis.interval[1])}."
+    if 0 in (reach.expected_word_error_rate, reach.expected_miss_rate) and dossier.kind != "comparison":
+        spread += " A test with no errors does not show that none are made."
     return f"{error_rate(dossier, reach)}{spread} {basis.detail if basis else ''}".strip()
 
 
@@ -75,7 +78,7 @@ def error_rate(dossier: Dossier, reach: Reach) -> str:
     rate = reach.expected_word_error_rate if is_words else reach.expected_miss_rate
     if rate is None or reach.basis is None:
         return f"The {name} is unknown."
-    return f"Expected {name}: {error_percent(rate)} ({_MEASURED[reach.basis.kind]})."
+    return f"Expected {name}: {error_percent(rate)} ({_MEASURED[reach.basis.kind]}, {reach.basis.words:,} words)."
 
 
 def standing_notice(dossier: Dossier) -> str:
@@ -92,8 +95,12 @@ def standing_notice(dossier: Dossier) -> str:
 
 
 def not_read(gap: Gap) -> str:
-    return f"[not read: {cause_of(gap)}]"
+    return f"[not read: {gap.reason.replace('_', ' ')}]"
 
 
-def cause_of(gap: Gap) -> str:
-    return gap.reason.replace("_", " ")
+def comments(dossier: Dossier) -> list[str]:
+    """For a format that has no other place for cautions, gaps and disputes."""
+    unread = [(gap.start, gap.end, not_read(gap)) for gap in dossier.gaps]
+    disputed = [(mark.start, mark.end, mark.shown) for mark in dossier.marks if mark.is_disputed]
+    timed = (f"{start:.3f} to {end:.3f} s: {text}" for start, end, text in sorted(unread + disputed))
+    return list(map(one_line, (dossier.origin, FALLIBLE, *cautions_on(dossier, dossier.looks[0]), *timed)))

@@ -3,22 +3,16 @@
 from typing import IO
 
 from v2t.exports.bands import fraction
-from v2t.exports.cautions import FALLIBLE, cautions_on, not_read
+from v2t.exports.cautions import comments
 from v2t.exports.dossier import Dossier
-from v2t.exports.writing import milliseconds, one_line
+from v2t.exports.writing import milliseconds
+
+_KEY = "Columns: clip, channel, start, duration, word, and the estimated chance that the word is right."
 
 
 def write_ctm(dossier: Dossier, out: IO[bytes]) -> None:
-    (look,) = dossier.looks
-    comments = [
-        dossier.origin,
-        FALLIBLE,
-        *cautions_on(dossier, look),
-        *(f"{gap.start:.3f} to {gap.end:.3f} s {not_read(gap)}" for gap in dossier.gaps),
-        "Columns: clip, channel, start, duration, word, and the estimated chance that the word is right.",
-    ]
-    out.writelines(f";; {one_line(comment)}\n".encode() for comment in comments)
+    out.writelines(f";; {comment}\n".encode() for comment in (*comments(dossier), _KEY))
     for word in dossier.marks:
         start, end = milliseconds(word.start), milliseconds(word.end)
         times = f"{start / 1000:.3f} {(end - start) / 1000:.3f}"
-        out.write(f"{look.clip.id} 1 {times} {word.text} {fraction(word.confidence)}\n".encode())
+        out.write(f"{word.clip_id} 1 {times} {word.text} {fraction(word.confidence)}\n".encode())

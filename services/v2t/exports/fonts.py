@@ -1,11 +1,14 @@
 """DejaVu Sans, as matplotlib ships it, and a stand-in for each character that it cannot set."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 from anyascii import anyascii
+from arabic_reshaper import ArabicReshaper
+from bidi import get_display
 from fontTools.ttLib import TTFont
 from matplotlib import get_data_path
 
@@ -13,17 +16,23 @@ from v2t.exports.writing import code_point, one_line
 
 REGULAR, BOLD = (Path(get_data_path(), "fonts/ttf", f"DejaVuSans{cut}.ttf") for cut in ("", "-Bold"))
 
+_JOINER = ArabicReshaper({"delete_harakat": False, "ARABIC LIGATURE ALLAH": False})
+_LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_BACKWARDS = re.compile(rf"{_LEFTWARD}(?:[^\[\]“”A-Za-z]*{_LEFTWARD})?")
+
 
 def settable(text: str) -> str:
-    """One line. What the font lacks becomes Latin letters and code points, such as `[Li: U+674E]`.
-
-    So does what runs from right to left, which would be set backwards and unjoined.
-    """
+    """One line, with Arabic joined. What the font lacks is spelt out, as in `[Li: U+674E]`."""
     line = one_line(text)
     if line.isascii():
         return line
-    runs = ((fits, "".join(run)) for fits, run in groupby(unicodedata.normalize("NFC", line), _fits))
-    return "".join(run if fits else _spelt(run) for fits, run in runs)
+    joined = _JOINER.reshape(unicodedata.normalize("NFC", line))
+    return "".join("".join(run) if fits else _spelt("".join(run)) for fits, run in groupby(joined, _fits))
+
+
+def left_to_right(line: str) -> str:
+    """In the order of drawing. No run is turned round across a bracket, so a word keeps its own mark."""
+    return _BACKWARDS.sub(lambda run: str(get_display(run[0], base_dir="R")), line)
 
 
 def _spelt(run: str) -> str:
@@ -32,11 +41,7 @@ def _spelt(run: str) -> str:
 
 
 def _fits(character: str) -> bool:
-    is_shown = unicodedata.category(character) != "Cf" and unicodedata.bidirectional(character) not in (
-        "R",
-        "AL",
-    )
-    return is_shown and ord(character) in _characters()
+    return ord(character) in _characters() and unicodedata.category(character) != "Cf"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Every other examination of the same bytes in the case, so that a result cannot be picked from many unseen."""
+"""Every other examination of the same bytes in the case, so that none is picked from many unseen."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -93,7 +93,8 @@ def _outcome(tx: Transaction, job: Examined, clip_ids: Collection[UUID]) -> str:
     words = select(Word.word, Word.confidence).filter_by(transcription_id=job.id).order_by(Word.position)
     opening = " ".join(marked(*row) for row in tx.execute(words.limit(_QUOTED_WORDS)))
     count = len((job.text or "").split())
-    return f"Read {counted(count, 'word')}: {opening}{' …' * (count > _QUOTED_WORDS)}{_flattered(job.in_enrolment)}"
+    more = " …" * (count > _QUOTED_WORDS)
+    return f"Read {counted(count, 'word')}: {opening}{more}{_flattered(job.in_enrolment)}"
 
 
 def verdict_of(job: Comparison) -> str:

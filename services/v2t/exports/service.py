@@ -1,4 +1,4 @@
-"""An export in three steps: gather in one transaction, write with none, and put it on the record in another."""
+"""An export in three steps: gather in one transaction, write with none, and log it in another."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -6,9 +6,8 @@ import shutil
 from collections.abc import Iterable
 from typing import IO
 
-from v2t.exports.cautions import FALLIBLE, cautions_on, not_read
+from v2t.exports.cautions import comments
 from v2t.exports.dossier import Dossier
-from v2t.exports.writing import one_line
 from v2t.runtime import Runtime
 from v2t.transcriptions.lattices import Items, StoredLattice
 from v2t.transcriptions.tables import Level
@@ -24,14 +23,12 @@ _AWKWARD = re.compile(r"""^['"]|\\""")
 def write_slf(dossier: Dossier, out: IO[bytes], runtime: Runtime, level: Level) -> None:
     """The counts come first, and every node before any link, so both wait in drafts."""
     stored = StoredLattice(runtime, dossier.job.id, level, -math.inf, math.inf)
-    store, (look,) = runtime.store, dossier.looks
-    gaps = (f"{gap.start:.3f} to {gap.end:.3f} s {not_read(gap)}" for gap in dossier.gaps)
-    comments = dossier.origin, FALLIBLE, *cautions_on(dossier, look), *gaps, f"A lattice of {level}s. {_KEY}"
+    store, notes = runtime.store, [*comments(dossier), f"A lattice of {level}s. {_KEY}"]
     with store.draft() as a, store.draft() as b, a.open("w+b") as nodes, b.open("w+b") as links:
         lattice = _Lattice(nodes, links)
         lattice.fill(zip(stored.nodes(), stored.arcs(), strict=True), *dossier.span)
         out.write(f"VERSION=1.0\nUTTERANCE={dossier.job.id}\n".encode())
-        out.writelines(f"# {one_line(comment)}\n".encode() for comment in comments)
+        out.writelines(f"# {note}\n".encode() for note in notes)
         out.write(f"N={lattice.nodes} L={lattice.links}\n".encode())
         for part in (nodes, links):
             part.seek(0)
@@ -46,8 +43,7 @@ class _Lattice:
         self.nodes = self.links = 0
 
     def fill(self, passages: Iterable[tuple[Items, Items]], start: float, end: float) -> None:
-        loose: dict[int, int] = {}
-        """The number of each stored node that no link leaves yet."""
+        loose: dict[int, int] = {}  # The number of each stored node that no link leaves yet.
         for nodes, arcs in passages:
             if not self.nodes:
                 self._node(min(start, *(node["time"] for node in nodes)))

@@ -44,7 +44,7 @@ def stills_of(runtime: Runtime, dossier: Dossier) -> Iterator[Still]:
 
 
 def _moments(dossier: Dossier) -> list[tuple[Look, float]]:
-    """The best hits, or else moments spread evenly over the words or the stretch. None is picked for clarity."""
+    """The best hits, or moments spread evenly over the words or the stretch. None is picked for clarity."""
     marks, shares = dossier.marks, [(place + 0.5) / _COUNT for place in range(_COUNT)]
     if not marks:
         looks = [dossier.looks[int(share * len(dossier.looks))] for share in shares]

@@ -33,8 +33,12 @@ _FROM_THE_DOSSIER = {
 
 
 def write(runtime: Runtime, gathered: Gathered, path: Path) -> Draft:
-    with path.open("w+b") as out:
-        _write(runtime, gathered, out)
+    order = gathered.order
+    if order.format is Format.MP4:
+        write_mp4(gathered.dossier, path, runtime, *span_of(order.start, order.end))
+    else:
+        with path.open("wb") as out:
+            _write(runtime, gathered, out)
     return Draft.of(path, gathered.filename)
 
 
@@ -46,8 +50,6 @@ def _write(runtime: Runtime, gathered: Gathered, out: IO[bytes]) -> None:
             out.write(json.dumps({"cautions": cautions(dossier)} | gathered.shown | about).encode())
         case Format.SLF:
             write_slf(dossier, out, runtime, order.level or Level.WORD)
-        case Format.MP4:
-            write_mp4(dossier, out, runtime, *span_of(order.start, order.end))
         case Format.PDF if background:
             write_pdf(dossier, out, runtime, background)
         case Format.ZIP if background:

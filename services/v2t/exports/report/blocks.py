@@ -26,6 +26,8 @@ class Table:
     rows: Sequence[Sequence[str]]
     """A newline in a cell is the report's own."""
     is_headed: bool = True
+    is_prominent: bool = False
+    """Whether the second of two columns is the matter itself, to be set as large as prose."""
 
 
 @dataclass(frozen=True)

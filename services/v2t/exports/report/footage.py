@@ -26,12 +26,13 @@ def exhibits(dossier: Dossier) -> Iterator[Block]:
 def quality(dossier: Dossier, stills: Sequence[Still]) -> Iterator[Block]:
     yield heading("The footage's quality")
     yield Text(
-        "The operator, not the machine, says who is in the picture. These are the typical values where the "
-        "mouth could be followed. Detail is the lips' height in pixels that hold real information, which "
-        "enlarging does not raise. The turn is from the person's pose in the training footage."
+        "Where the operator chose no face, any that was alone in view was read. The values are typical of "
+        "where the mouth could be followed. Detail is the lips' height in pixels that hold real information, "
+        "which enlarging does not raise. Pictures are the different ones in a second. Noise is flicker, "
+        "against the face's contrast. The turn is from the person's pose in the training footage."
     )
-    columns = {"Stretch": 2.3, "Face": 2, "Lip height": 1.2, "Detail": 1, "Pictures": 1.3, "Turn": 0.8}
-    yield Table(columns | {"Not read": 1.1}, [_quality(dossier, look) for look in dossier.looks])
+    columns = {"Stretch": 2.5, "Face": 1.5, "Lip height": 1.3, "Detail": 1.1, "Pictures": 1.2, "Noise": 0.9}
+    yield Table(columns | {"Turn": 0.8, "Not read": 1.2}, [_quality(dossier, look) for look in dossier.looks])
     if any(look.reach.conditions and look.reach.conditions.mappings for look in dossier.looks):
         yield Text("Some of it shows a turned face, which was read through a mapping to the trained view.")
     yield from stills or [Text("No still could be taken from the footage.")]
@@ -39,10 +40,8 @@ def quality(dossier: Dossier, stills: Sequence[Still]) -> Iterator[Block]:
 
 def enrolment_footage(background: Background) -> Iterator[Block]:
     yield heading("Appendix: the footage that the model was given")
-    rows = [
-        ["\n".join(filter(None, [exhibit, name])), sha256] for name, exhibit, sha256 in background.enrolments
-    ]
-    yield Table({"Exhibit or file": 1, "SHA-256": 3.1}, rows)
+    rows = [[exhibit or "No reference", sha256] for sha256, exhibit in background.enrolled.items()]
+    yield Table({"Exhibit": 1, "SHA-256": 3.1}, rows)
 
 
 def _exhibit(clip: Clip) -> Table:
@@ -83,11 +82,11 @@ def _clock(clip: Clip) -> str:
 
 def _quality(dossier: Dossier, look: Look) -> list[str]:
     reach, name = look.reach, f"{dossier.clip_names[look.clip.id]}\n" * (len(dossier.clips) > 1)
-    face = "Chosen by the operator" if look.face_ids else "None chosen: any that was alone in view"
-    measures = _measures(reach.conditions) if reach.conditions else ["unknown"] * 4
+    face = "Chosen" if look.face_ids else "None chosen"
+    measures = _measures(reach.conditions) if reach.conditions else ["n/a"] * 5
     return [name + stretch(reach.start, reach.end), face, *measures, f"{reach.seconds_unread:.2f} s"]
 
 
 def _measures(seen: Conditions) -> list[str]:
     heights = f"{seen.lip_height_px:.1f} px", f"{seen.true_lip_height_px:.1f} px"
-    return [*heights, f"{seen.pictures_per_second:.1f} a second", f"{seen.turn_degrees:.0f}°"]
+    return [*heights, f"{seen.pictures_per_second:.1f}", f"{seen.noise:.0%}", f"{seen.turn_degrees:.0f}°"]

@@ -42,7 +42,8 @@ _BASES = {
     "simulated": (
         "Simulated means that the figure was not measured on this camera. Part of the training footage was "
         "held back, degraded by software to resemble poorer cameras, and read. The figure is that of the "
-        "conditions most like this footage. Real footage from another day may be read worse."
+        "conditions most like this footage. The enrolment is the training footage, a take is a stretch of "
+        "it, and the ladder is the set of simulated cameras."
     ),
     "camera": (
         "The figure was measured on footage of the person saying known words, which the operator states is "
@@ -62,7 +63,7 @@ _RATES = {
         "The miss rate is the share of spoken keywords that were not found with a confidence of a half or "
         "more. Words that the training footage lacks are missed far more often."
     ),
-    "comparison": "The strength of the ratios was calibrated on known words.",
+    "comparison": "A comparison weighs only the phrases given. Its ratios rest on what follows.",
 }
 
 
@@ -92,8 +93,9 @@ def method(dossier: Dossier, background: Background) -> Iterator[Block]:
         {
             "Model": f"{model.id}, trained at {moment(model.finished_at or model.created_at)}",
             "Model's SHA-256": model.file and model.file.sha256,
+            "Result's seal": dossier.job.result_sha256,
             "Recipe": ", ".join([recipe.base, *(f"{name} = {value}" for name, value in sorted(changes))]),
-            "Software": f"Trained by v2t {model.software_version}. Run by v2t {dossier.job.software_version}.",
+            "Software": f"v2t {dossier.job.software_version}, with a model from {model.software_version}",
         }
     )
 
@@ -132,9 +134,7 @@ def _decision(dossier: Dossier, recipe: Recipe) -> str:
         )
     hints = ", steered by what the operator supplied" * bool(job.vocabulary or job.language_text)
     allowed = "the operator's grammar" if job.grammar else _LANGUAGES[recipe.language] + hints
-    return (
-        f"The likeliest words were then chosen from {allowed}, and withheld where other speech fits better."
-    )
+    return f"The likeliest words were then chosen from {allowed}, unless other speech fitted better."
 
 
 def _passage(passage: dict[str, Any]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from v2t.clips.tables import Clip
 from v2t.comparisons.tables import Comparison
 from v2t.exports.background import Background
 from v2t.exports.bands import Band, band_of
@@ -11,7 +12,7 @@ from v2t.exports.dossier import Dossier
 from v2t.exports.history import verdict_of
 from v2t.exports.report import footage, method, requests, results
 from v2t.exports.report.blocks import Block, Notice, Still, Table, Text, facts, heading
-from v2t.exports.writing import counted, moment, shortened
+from v2t.exports.writing import counted, moment
 
 _NO_STANDARD = (
     "This report was made by software. It is no expert's opinion, and claims compliance with no standard."
@@ -39,8 +40,7 @@ def short_report(dossier: Dossier) -> Iterator[Block]:
     yield _title(dossier)
     yield Text(dossier.origin)
     for clip_id, clip in dossier.clips.items():
-        label = clip.exhibit_reference or clip.file.name or clip.id
-        yield Text(f"{dossier.clip_names[clip_id]}: {label}, SHA-256 {clip.file.sha256}")
+        yield Text(f"{dossier.clip_names[clip_id]}: {_label(clip)}, SHA-256 {clip.file.sha256}")
     yield Notice("Read this first", cautions(dossier))
     yield from results.findings(dossier)
     if dossier.remarks:
@@ -49,6 +49,10 @@ def short_report(dossier: Dossier) -> Iterator[Block]:
 
 def _title(dossier: Dossier) -> Text:
     return Text(f"Machine lip-reading: {'keyword ' * (dossier.kind == 'search')}{dossier.kind}", "title")
+
+
+def _label(clip: Clip) -> str:
+    return clip.exhibit_reference or clip.file.name or str(clip.id)
 
 
 def _enrolment_warnings(dossier: Dossier) -> list[str]:
@@ -62,11 +66,9 @@ def _particulars(dossier: Dossier, background: Background) -> Table:
     return facts(
         {
             "Case": background.case.reference,
-            "Legal authority": shortened(background.case.authority, 400),
-            "Person, as the operator says": background.subject,
-            "Footage": counted(len(dossier.clips), "clip")
-            if more
-            else first.exhibit_reference or first.file.name,
+            "Legal authority": background.case.authority,
+            "Person": f"{background.subject} (as the operator states: the software identifies nobody)",
+            "Footage": counted(len(dossier.clips), "clip") if more else _label(first),
             dossier.kind.capitalize(): str(job.id),
             "Asked for": f"{moment(job.created_at)}, by {background.asked_by}",
             "Exported": f"{moment(dossier.at)}, by {dossier.exporter}",
@@ -79,17 +81,21 @@ def _summary(dossier: Dossier, background: Background) -> Iterator[Block]:
     yield Text(_outcome(dossier))
     if len(dossier.looks) == 1:
         (look,) = dossier.looks
-        yield from (Text(line) for line in cautions_on(dossier, look) if line != look.enrolment_warning)
+        yield from (Text(line) for line in cautions_on(dossier, look, True) if line != look.enrolment_warning)
     yield from map(Text, general_cautions(dossier))
     yield Text(
-        f"This report also gives {counted(len(dossier.remarks), 'opinion')} from reviewers, and "
-        f"{counted(len(background.others), 'other examination')} of the same footage."
+        f"Opinions from reviewers: {len(dossier.remarks) or 'none'}. "
+        f"Other examinations of the same footage: {len(background.others) or 'none'}."
     )
     if len(dossier.looks) > 1:
         rows = [
-            [dossier.clip_names[look.clip.id], " ".join(cautions_on(dossier, look))] for look in dossier.looks
+            [
+                f"{dossier.clip_names[look.clip.id]}\n{_label(look.clip)}",
+                " ".join(cautions_on(dossier, look, True)),
+            ]
+            for look in dossier.looks
         ]
-        yield Table({"Clip": 1, "Coverage": 8}, rows)
+        yield Table({"Clip": 1, "Coverage": 3.1}, rows)
 
 
 def _outcome(dossier: Dossier) -> str:

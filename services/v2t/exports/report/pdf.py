@@ -107,7 +107,7 @@ def _margins(dossier: Dossier, canvas: Canvas, _: BaseDocTemplate) -> None:
 def _set(block: Block) -> Iterator[Flowable]:
     match block:
         case Text(text, "heading"):
-            yield from (Spacer(0, 12), CondPageBreak(110), _Bookmark(text), _paragraph(block))
+            yield from (Spacer(0, 12), CondPageBreak(120), _Bookmark(text), _paragraph(block))
         case Text(_, "subheading"):
             yield from (Spacer(0, 4), CondPageBreak(100), _paragraph(block))
         case Text():
@@ -146,6 +146,8 @@ def _table(table: Table) -> Rows:
         )
 
     types = [_CELL if table.is_headed else _LABEL, *[_CELL] * (len(widths) - 1)]
+    if table.is_prominent:
+        types = [_LABEL, _TYPES["body"]]
     head = [row(list(table.columns), [_HEAD] * len(widths), fill=_HEAD_FILL)] * table.is_headed
     lefts = list(accumulate(widths[:-1], initial=float(_INSET)))
     return Rows([row(cells, types) for cells in table.rows], lefts, head, after=9)

@@ -27,7 +27,7 @@ def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
     yield heading("What the operator supplied")
     asked = asked_in(dossier.job)
     if asked:
-        yield Text("Words that are supplied are favoured, so a result can echo what the operator expected.")
+        yield Text("The machine looked for these words, so its result can echo what the operator expected.")
     else:
         yield Text("No grammar, vocabulary or text was supplied.")
     spoken = "; ".join(f"{word}: {' or '.join(ways)}" for word, ways in dossier.job.pronunciations.items())
@@ -41,7 +41,7 @@ def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
         ]
         for each in rated
     ]
-    yield Table({"Keyword": 1, "How well it can be found": 1.8, "Looks the same as": 1.3}, rows)
+    yield Table({"Keyword": 0.8, "How well it can be found": 3, "Looks the same as": 1.3}, rows)
 
 
 def history(dossier: Dossier, background: Background) -> Iterator[Block]:
@@ -56,7 +56,7 @@ def history(dossier: Dossier, background: Background) -> Iterator[Block]:
         f"{len(background.others):,} in all. A cut or re-encoded copy is not recognised."
     )
     rows = [[_heading(run), _request(dossier, run), run.outcome] for run in background.others]
-    yield Table({"Examination": 1.35, "What was asked": 1.5, "What came of it": 1.5}, rows)
+    yield Table({"Examination": 1.2, "What was asked": 2, "What came of it": 1.4}, rows)
 
 
 def _heading(run: Run) -> str:

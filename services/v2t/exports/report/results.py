@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
+from v2t.clips.clock import Clock
 from v2t.comparisons.tables import Comparison
 from v2t.exports.bands import band_of, percent, ratio
-from v2t.exports.cautions import cause_of, not_read
+from v2t.exports.cautions import not_read
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Mark
 from v2t.exports.history import verdict_of
+from v2t.exports.phrases import phrases_of
 from v2t.exports.report.blocks import Block, Table, Text, heading
 from v2t.exports.writing import elapsed, moment, quoted, stretch
 from v2t.reviews.tables import Reading
+from v2t_models.results import Gap
 
-_PAUSE_SECONDS, _MOST_WORDS = 1.0, 40
+_PAUSE_SECONDS, _PARAGRAPH_CHARACTERS = 1.0, 400
 """What ends a paragraph of the transcript."""
 
 
@@ -33,7 +36,7 @@ def word_by_word(dossier: Dossier) -> Iterator[Block]:
     yield heading("Appendix: word by word")
     yield Text("The alternatives are the other words that competed at that moment, with their own chances.")
     clock = dossier.looks[0].clip.clock
-    columns = {"From": 1.05, "To": 1.05, "Clock": 1.25, "Word": 2, "Confidence": 1.85, "Alternatives": 3.2}
+    columns = {"From": 6.5, "To": 6.5, "Clock": 6.5, "Word": 9, "Confidence": 8.7, "Alternatives": 11}
     rows = [
         [elapsed(word.start), elapsed(word.end), word.shown, _confidence(word), word.rivals]
         for word in dossier.marks
@@ -41,7 +44,7 @@ def word_by_word(dossier: Dossier) -> Iterator[Block]:
     if clock:
         yield Text(f"The first word's full clock time is {clock.at(dossier.marks[0].start)}.", "small")
         for row, word in zip(rows, dossier.marks, strict=True):
-            row.insert(2, clock.at(word.start)[11:23])
+            row.insert(2, _clock_time(clock, word.start).split()[1])
     yield Table({name: share for name, share in columns.items() if clock or name != "Clock"}, rows)
 
 
@@ -65,12 +68,14 @@ def reviews(dossier: Dossier) -> Iterator[Block]:
         ]
         for each in dossier.remarks
     ]
-    yield Table({"Time": 1.15, "Reviewer": 1, "Decision or reading": 2}, rows)
+    yield Table({"Time": 1.15, "Reviewer": 1.1, "Decision or reading": 2}, rows)
 
 
 def when(dossier: Dossier, clip_id: UUID, start: float, end: float) -> str:
     clock, name = dossier.clips[clip_id].clock, len(dossier.clips) > 1 and dossier.clip_names[clip_id]
-    return "\n".join(line for line in (name, stretch(start, end), clock and clock.at(start)) if line)
+    return "\n".join(
+        line for line in (name, stretch(start, end), clock and _clock_time(clock, start)) if line
+    )
 
 
 def _transcript(dossier: Dossier) -> Iterator[Block]:
@@ -79,22 +84,20 @@ def _transcript(dossier: Dossier) -> Iterator[Block]:
     if reason := look.reach.reason:
         yield Text(f"Nothing: the footage is unreadable. {reason.detail} {reason.remedy}")
         return
-    pieces = [(word.start, word.end, word.shown) for word in dossier.marks]
-    pieces += [(gap.start, gap.end, not_read(gap)) for gap in look.reach.gaps]
     clock = look.clip.clock
     rows = [
-        [f"{elapsed(start)}\n{clock.at(start)[11:23]} by the clock" if clock else elapsed(start), text]
-        for start, text in _paragraphs(sorted(pieces))
+        [f"{elapsed(start)}\n{_clock_time(clock, start)}" if clock else elapsed(start), text]
+        for start, text in _paragraphs(dossier.marks, look.reach.gaps)
     ]
-    yield Table({"Time": 1, "Machine reading": 3.1}, rows)
+    yield Table({"Time": 1.15, "Machine reading": 3}, rows, is_prominent=True)
 
 
-def _paragraphs(pieces: Sequence[tuple[float, float, str]]) -> Iterator[tuple[float, str]]:
-    first = 0
-    for place, (_, end, _) in enumerate(pieces, 1):
-        if place == len(pieces) or pieces[place][0] - end > _PAUSE_SECONDS or place - first == _MOST_WORDS:
-            yield pieces[first][0], " ".join(text for *_, text in pieces[first:place])
-            first = place
+def _paragraphs(words: Sequence[Mark], gaps: Sequence[Gap]) -> list[tuple[float, str]]:
+    """Each with its start. A gap stands alone."""
+    said = [
+        (each.start, each.text) for each in phrases_of(words, gaps, _PAUSE_SECONDS, _PARAGRAPH_CHARACTERS)
+    ]
+    return sorted(said + [(gap.start, not_read(gap)) for gap in gaps])
 
 
 def _hits(dossier: Dossier) -> Iterator[Block]:
@@ -116,7 +119,7 @@ def _hits(dossier: Dossier) -> Iterator[Block]:
         ]
         for hit in dossier.marks
     ]
-    yield Table({"No.": 0.6, "Keyword": 3, "Time": 3, "Confidence": 1.9, "Ratio": 0.9}, rows)
+    yield Table({"No.": 0.8, "Keyword": 3, "Time": 2.7, "Confidence": 1.9, "Ratio": 0.9}, rows)
 
 
 def _comparison(dossier: Dossier, job: Comparison) -> Iterator[Block]:
@@ -129,7 +132,7 @@ def _comparison(dossier: Dossier, job: Comparison) -> Iterator[Block]:
         )
     fits = [
         [
-            each["phrase"],
+            quoted(each["phrase"]),
             when(dossier, job.clip_id, each["start"], each["end"]),
             ratio(each["against_neither"]),
         ]
@@ -153,11 +156,13 @@ def _gaps(dossier: Dossier) -> Iterator[Block]:
         return
     yield heading("What could not be read")
     yield Text("Anything, or nothing, may have been said in these stretches.")
-    rows = [
-        [when(dossier, clip_id, gap.start, gap.end), f"{cause_of(gap).capitalize()}. {gap.detail}"]
-        for clip_id, gap in gaps
-    ]
+    rows = [[when(dossier, clip_id, gap.start, gap.end), gap.detail] for clip_id, gap in gaps]
     yield Table({"Time": 1.15, "Why": 3}, rows)
+
+
+def _clock_time(clock: Clock, seconds: float) -> str:
+    """With no offset from UTC, which the exhibit gives."""
+    return clock.at(seconds)[:23].replace("T", " ")
 
 
 def _confidence(mark: Mark) -> str:

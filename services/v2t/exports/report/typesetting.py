@@ -35,7 +35,7 @@ class Type:
 
     def lines(self, text: str, width: float) -> list[str]:
         width_of = partial(stringWidth, fontName=self.font, fontSize=self.size)
-        return [line for each in text.splitlines() for line in wrapped(fonts.settable(each), width, width_of)]
+        return [line for each in text.splitlines() for line in wrapped(each, width, width_of)]
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,12 @@ class Row:
 
     @property
     def height(self) -> float:
-        return max(map(len, self.cells)) * self.types[0].leading + 2 * self.padding
+        tallest = max(len(cell) * kind.leading for cell, kind in zip(self.cells, self.types, strict=True))
+        return tallest + 2 * self.padding
 
     def cut(self, height: float) -> tuple["Row", "Row"] | None:
         """Only a long row is cut, and never so as to leave a line alone."""
-        count, lines = int((height - 2 * self.padding) / self.types[0].leading), max(map(len, self.cells))
+        count, lines = int((height - 2 * self.padding) / self.types[-1].leading), max(map(len, self.cells))
         if (count := min(count, lines - 2)) < 2 or lines < 10:
             return None
         above = replace(self, cells=[cell[:count] for cell in self.cells], is_ruled=False)
