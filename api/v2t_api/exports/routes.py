@@ -1,5 +1,4 @@
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -13,9 +12,9 @@ from starlette.types import Receive, Scope, Send
 from v2t.comparisons.tables import Comparison
 from v2t.exports import service
 from v2t.exports.formats import FITTING, REPORTS, Format
-from v2t.exports.service import Gathered, Order
+from v2t.exports.service import Order
+from v2t.exports.writers import write
 from v2t.files.service import Draft
-from v2t.runtime import Runtime
 from v2t.searches.tables import Search
 from v2t.transcriptions.tables import Transcription
 from v2t_api.calls import Call
@@ -60,15 +59,9 @@ async def _export(request: Request, call: Call, order: Order) -> Response:
                 raise ClientDisconnect
             gathered = await call.check(service.gather, order, shown)
             path = drafts.enter_context(call.runtime.store.draft())
-            file = await run_in_threadpool(_written, call.runtime, gathered, path)
+            file = await run_in_threadpool(write, call.runtime, gathered, path)
         await call.run(service.record_export, order, file)
         return _Once(file, order.format.media_type, drafts.pop_all())
-
-
-def _written(runtime: Runtime, gathered: Gathered, path: Path) -> Draft:
-    from v2t.exports.writers import write  # Late, so that the API starts without its libraries.
-
-    return write(runtime, gathered, path)
 
 
 class _Once(FileResponse):

@@ -56,13 +56,16 @@ def write_copy(
     )
 
 
-def encode(pictures: Iterable[Image], edges: Floats, size: tuple[int, int], path: Path) -> None:
+def encode(
+    pictures: Iterable[Image], edges: Floats, size: tuple[int, int], path: Path, threads: int = 0
+) -> None:
     """`edges` are (pictures + 1,): the seconds at which each is first shown, and at which the last ends."""
     ticks = _ticks(edges)
     durations = dict(zip(ticks[:-1], np.diff(ticks).tolist(), strict=True))
     with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("libx264", max(round(len(durations) / edges[-1]), 1))
         _set_up(stream, size)
+        stream.thread_count = threads
         for frame in chain(map(_frame, pictures, ticks), [None]):
             for packet in stream.encode(frame):
                 packet.duration = durations[packet.pts or 0]

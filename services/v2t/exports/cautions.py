@@ -78,7 +78,8 @@ def error_rate(dossier: Dossier, reach: Reach) -> str:
     rate = reach.expected_word_error_rate if is_words else reach.expected_miss_rate
     if rate is None or reach.basis is None:
         return f"The {name} is unknown."
-    return f"Expected {name}: {error_percent(rate)} ({_MEASURED[reach.basis.kind]}, {reach.basis.words:,} words)."
+    test = f"{_MEASURED[reach.basis.kind]}, {counted(reach.basis.words, 'word')}"
+    return f"Expected {name}: {error_percent(rate)} ({test})."
 
 
 def standing_notice(dossier: Dossier) -> str:

@@ -57,9 +57,13 @@ class Dossier:
             detail = f"This format shows one clip. Give as `clip_id` one that the {self.kind} covers."
             raise InputError("clip_not_chosen", detail)
         chosen = clip_id or self.looks[0].clip.id
+        looks = tuple(look for look in self.looks if look.clip.id == chosen)
+        if len({frozenset(look.face_ids) for look in looks}) > 1:
+            detail = "This format cannot say which of the clip's faces a hit is on. Use csv, json or pdf."
+            raise InputError("format_does_not_fit", detail)
         return replace(
             self,
-            looks=tuple(look for look in self.looks if look.clip.id == chosen),
+            looks=looks,
             marks=tuple(mark for mark in self.marks if mark.clip_id == chosen),
             remarks=tuple(remark for remark in self.remarks if remark.clip_id == chosen),
         )

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from v2t.clips.tables import Clip
 from v2t.comparisons.tables import Comparison
-from v2t.exports.bands import flagged, marked, percent
+from v2t.exports.bands import band_of, flagged, marked, percent
 from v2t.searches.tables import Search, SearchTarget
 from v2t.transcriptions.tables import Transcription
 from v2t_models.results import Basis, Conditions, Gap, Refusal
@@ -81,6 +81,10 @@ class Mark:
         if self.is_disputed or self.likelihood_ratio is not None:
             return flagged(self.text, self.confidence, ", disputed" * self.is_disputed)
         return marked(self.text, self.confidence)
+
+    @property
+    def strength(self) -> str:
+        return f"{percent(self.confidence)} {band_of(self.confidence)}"
 
     @property
     def rivals(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from v2t.exports.findings import Look, Mark
-from v2t.exports.writing import moment, quoted
+from v2t.exports.writing import faces_named, moment, quoted
 from v2t.reviews.service import Opinions
 from v2t.reviews.tables import Decision, Reading, Review, Scope
 
@@ -54,7 +54,8 @@ def remarks_of(opinions: Opinions, looks: Sequence[Look], marks: Sequence[Mark])
             else "blind"
         )
         place = _place(reading, by_clip[reading.clip_id])
-        yield Remark(reading, *place, f"Own reading ({how}): {quoted(reading.text)}.")
+        face = f" of face {faces_named(reading.face_ids)}" if reading.face_ids else ""
+        yield Remark(reading, *place, f"Own reading{face} ({how}): {quoted(reading.text)}.")
 
 
 def with_disputes(marks: Sequence[Mark], reviews: Sequence[Review]) -> Iterator[Mark]:

@@ -12,6 +12,7 @@ from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Examined, looks_of, marks_of
 from v2t.exports.formats import FITTING, OF_ONE_CLIP, REPORTS, Format
 from v2t.exports.remarks import remarks_of, with_disputes
+from v2t.exports.writing import short_id
 from v2t.files.service import Draft
 from v2t.jobs.service import require_result
 from v2t.reviews.service import Opinions, opinions_on
@@ -49,10 +50,9 @@ class Gathered:
         """It holds no user's text."""
         order, dossier = self.order, self.dossier
         level = f"-{order.level or Level.WORD}" * (order.format is Format.SLF)
-        clip = f"-clip-{order.clip_id.hex[:8]}" if order.clip_id else ""
-        return (
-            f"machine-lip-reading-{dossier.kind}-{dossier.job.id.hex[:8]}{clip}{level}.{order.format.suffix}"
-        )
+        clip = f"-clip-{short_id(order.clip_id)}" if order.clip_id else ""
+        name = f"machine-lip-reading-{dossier.kind}-{short_id(dossier.job.id)}"
+        return f"{name}{clip}{level}.{order.format.suffix}"
 
 
 def exportable(tx: Transaction, caller: Caller, order: Order) -> Examined:

@@ -11,13 +11,15 @@ from v2t.exports.bands import band_of, fraction, ratio
 from v2t.exports.cautions import FALLIBLE, cautions_on, general_cautions, not_read
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Mark
-from v2t.exports.writing import one_line
+from v2t.exports.writing import one_line, shortened
 
 _COLUMNS = (
     *("kind", "start", "end", "text", "confidence", "band", "alternatives", "likelihood_ratio"),
-    *("clock_start", "clock_end", "first_frame", "last_frame", "exhibit", "clip_id", "detail"),
+    *("clock_start", "clock_end", "first_frame", "last_frame", "exhibit", "clip_id", "face_id", "detail"),
 )
 _TEXTS = "text", "alternatives", "exhibit", "detail"
+_CELL_CHARACTERS = 32_000
+"""Excel breaks the row at a cell of over 32,767."""
 _ACTIVE = re.compile(
     r"""
     (?: ^ | (?<=;) ) (?= [\s"]* [-=+@\uff0d\uff1d\uff0b\uff20] )  # a formula, even where ";" parts the cells
@@ -34,7 +36,11 @@ def write_csv(dossier: Dossier, out: IO[bytes]) -> None:
     writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), _COLUMNS)
     writer.writeheader()
     for row in _rows(dossier):
-        writer.writerow(row | {name: _ACTIVE.sub("'", one_line(row.get(name) or "")) for name in _TEXTS})
+        writer.writerow(row | {name: inert(row.get(name) or "") for name in _TEXTS})
+
+
+def inert(text: str) -> str:
+    return shortened(_ACTIVE.sub("'", one_line(text)), _CELL_CHARACTERS)
 
 
 def _rows(dossier: Dossier) -> Iterator[Row]:
@@ -62,6 +68,7 @@ def _found(dossier: Dossier, mark: Mark) -> Row:
         "band": band_of(mark.confidence),
         "alternatives": mark.rivals,
         "likelihood_ratio": mark.likelihood_ratio and ratio(mark.likelihood_ratio).replace(",", ""),
+        "face_id": mark.face_id,
         "first_frame": mark.first_frame,
         "last_frame": mark.last_frame,
     }

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from praatio.utilities.textgrid_io import getTextgridAsStr
 from pympi import Elan
 
-from v2t.exports.bands import band_of, percent, ratio
+from v2t.exports.bands import ratio
 from v2t.exports.cautions import cautions, not_read
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Mark
@@ -66,8 +66,9 @@ def _tiers(dossier: Dossier) -> dict[str, list[_Interval]]:
 
 
 def _strength(mark: Mark) -> str:
-    strength = f"{percent(mark.confidence)} {band_of(mark.confidence)}"
-    return f"{strength}, ratio {ratio(mark.likelihood_ratio)}" if mark.likelihood_ratio else strength
+    return (
+        f"{mark.strength}, ratio {ratio(mark.likelihood_ratio)}" if mark.likelihood_ratio else mark.strength
+    )
 
 
 def _lanes(entries: Iterable[tuple[float, float, str]]) -> list[list[_Interval]]:

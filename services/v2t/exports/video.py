@@ -27,7 +27,7 @@ from v2t_models.playback.encoding import encode, pictures_at
 from v2t_models.results import Box
 from v2t_models.video.index import Index
 
-MAX_FRAMES, MAX_PIXELS = 3600, 2 * 10**9
+MAX_FRAMES, MAX_PIXELS = 4500, 3_200_000_000
 """In all the frames of one export, as the source has them."""
 
 _NARROWEST, _WIDEST, _TALLEST = 640, 1280, 720
@@ -53,7 +53,7 @@ def write_mp4(dossier: Dossier, path: Path, runtime: Runtime, start: float, end:
                 boxes = filter(None, (route.box_at(time) for route in routes))
                 yield screen.showing(place, rgb, "   ".join(filter(None, stamp)), boxes)
 
-        encode(pictures(), edges - edges[0], screen.size, path)
+        encode(pictures(), edges - edges[0], screen.size, path, threads=1)
 
 
 def _captions(cues: Sequence[Cue], edges: Floats) -> list[Lines]:
@@ -76,10 +76,11 @@ def _frames(index: Index, dossier: Dossier, start: float, end: float) -> tuple[i
     first, last = index.frames_of(start, end)
     most = min(MAX_FRAMES, MAX_PIXELS // (clip.width * clip.height))
     if last - first >= most:
+        furthest = int(index.times[first + most] * 10) / 10
         raise InputError(
             "export_too_long",
             f"A video of this footage can have {most:,} frames, and this would have {last - first + 1:,}. "
-            f"Ask for less, such as `start={start:g}` and `end={int(index.times[first + most] * 10) / 10:g}`.",
+            f"Ask for less, such as `start={start:g}` and `end={furthest:g}`.",
         )
     return first, last
 

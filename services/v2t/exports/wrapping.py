@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from v2t.exports.fonts import left_to_right, settable
 
-_PIECE = re.compile(r"\[[^\[\]]{1,40}\]\S*|\S+")
-"""A word, with its mark of doubt if it has one."""
+_PIECE = re.compile(r"\[[^\[\]]{1,40}\]\S*|\S+(?: (?:under )?\d+%\S*)?")
+"""A word, with its mark of doubt or its confidence, if it has one."""
 
 
 def wrapped(text: str, width: float, width_of: Callable[[str], float]) -> list[str]:

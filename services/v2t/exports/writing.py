@@ -1,7 +1,9 @@
 """Users' text, times and counts, as every format writes them."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from uuid import UUID
 
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -43,6 +45,14 @@ def moment(at: datetime) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def short_id(record_id: UUID) -> str:
+    return record_id.hex[:8]
+
+
+def faces_named(face_ids: Sequence[UUID]) -> str:
+    return ", ".join(map(short_id, face_ids[:3])) + f" and {len(face_ids) - 3} more" * (len(face_ids) > 3)
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,7 @@ from v2t.exports.background import Background
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Look
 from v2t.exports.report.blocks import Block, Still, Table, Text, facts, heading
-from v2t.exports.writing import elapsed, moment, stretch
+from v2t.exports.writing import elapsed, faces_named, moment, stretch
 from v2t_models.results import Conditions
 
 
@@ -82,7 +82,7 @@ def _clock(clip: Clip) -> str:
 
 def _quality(dossier: Dossier, look: Look) -> list[str]:
     reach, name = look.reach, f"{dossier.clip_names[look.clip.id]}\n" * (len(dossier.clips) > 1)
-    face = "Chosen" if look.face_ids else "None chosen"
+    face = faces_named(look.face_ids) or "None chosen"
     measures = _measures(reach.conditions) if reach.conditions else ["n/a"] * 5
     return [name + stretch(reach.start, reach.end), face, *measures, f"{reach.seconds_unread:.2f} s"]
 

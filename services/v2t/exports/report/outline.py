@@ -12,11 +12,14 @@ from v2t.exports.dossier import Dossier
 from v2t.exports.history import verdict_of
 from v2t.exports.report import footage, method, requests, results
 from v2t.exports.report.blocks import Block, Notice, Still, Table, Text, facts, heading
-from v2t.exports.writing import counted, moment
+from v2t.exports.writing import counted, moment, shortened
 
 _NO_STANDARD = (
     "This report was made by software. It is no expert's opinion, and claims compliance with no standard."
 )
+_MANY_MARKS = 200
+_AUTHORITY_CHARACTERS = 400
+"""More would push the cautions off the first page."""
 
 
 def full_report(dossier: Dossier, background: Background, stills: Sequence[Still]) -> Iterator[Block]:
@@ -24,14 +27,20 @@ def full_report(dossier: Dossier, background: Background, stills: Sequence[Still
     yield Notice("Read this first", [FALLIBLE, *_enrolment_warnings(dossier), _NO_STANDARD])
     yield _particulars(dossier, background)
     yield from _summary(dossier, background)
-    yield from results.findings(dossier)
-    yield from results.reviews(dossier)
-    yield from method.errors(dossier, background)
-    yield from footage.exhibits(dossier)
-    yield from footage.quality(dossier, stills)
-    yield from method.method(dossier, background)
-    yield from requests.supplied(dossier, background)
-    yield from requests.history(dossier, background)
+    found = [*results.findings(dossier), *results.reviews(dossier)]
+    grounds = [
+        *method.errors(dossier, background),
+        *footage.exhibits(dossier),
+        *footage.quality(dossier, stills),
+        *method.method(dossier, background),
+        *requests.supplied(dossier, background),
+        *requests.history(dossier, background),
+    ]
+    if len(dossier.marks) > _MANY_MARKS:
+        yield Text("The result is long, so it comes after the sections on what it rests on.")
+        yield from grounds + found
+    else:
+        yield from found + grounds
     yield from results.word_by_word(dossier)
     yield from footage.enrolment_footage(background)
 
@@ -66,7 +75,7 @@ def _particulars(dossier: Dossier, background: Background) -> Table:
     return facts(
         {
             "Case": background.case.reference,
-            "Legal authority": background.case.authority,
+            "Legal authority": shortened(background.case.authority, _AUTHORITY_CHARACTERS),
             "Person": f"{background.subject} (as the operator states: the software identifies nobody)",
             "Footage": counted(len(dossier.clips), "clip") if more else _label(first),
             dossier.kind.capitalize(): str(job.id),

@@ -7,7 +7,7 @@ from v2t.exports.background import Background
 from v2t.exports.dossier import Dossier
 from v2t.exports.history import Footage, Run, asked_in
 from v2t.exports.report.blocks import Block, Table, Text, facts, heading
-from v2t.exports.writing import counted, elapsed, moment, quoted, shortened
+from v2t.exports.writing import elapsed, faces_named, moment, quoted, short_id, shortened
 
 _LABELS = {
     "grammar": "Grammar",
@@ -32,7 +32,7 @@ def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
         yield Text("No grammar, vocabulary or text was supplied.")
     spoken = "; ".join(f"{word}: {' or '.join(ways)}" for word, ways in dossier.job.pronunciations.items())
     yield facts({_LABELS[name]: _listed(value) for name, value in asked.items()} | {"Pronunciations": spoken})
-    rated = [each["spottability"] for each in background.keyword_details if each["spottability"]]
+    rated = [each["spottability"] for each in background.keyword_details if each.get("spottability")]
     rows = [
         [
             each["keyword"],
@@ -60,13 +60,13 @@ def history(dossier: Dossier, background: Background) -> Iterator[Block]:
 
 
 def _heading(run: Run) -> str:
-    return f"{run.kind.capitalize()} {str(run.id)[:8]}\n{moment(run.created_at)}\nby {run.asked_by}"
+    return f"{run.kind.capitalize()} {short_id(run.id)}\n{moment(run.created_at)}\nby {run.asked_by}"
 
 
 def _request(dossier: Dossier, run: Run) -> str:
     lines = [_footage(dossier, each) for each in run.footage]
     if run.model_id != dossier.job.model_id:
-        lines.append(f"With another model, {str(run.model_id)[:8]}")
+        lines.append(f"With another model, {short_id(run.model_id)}")
     for name, value in run.asked.items():
         text = " ".join(_listed(value).split())
         whole = name in ("keywords", "phrases")
@@ -82,11 +82,11 @@ def _footage(dossier: Dossier, footage: Footage) -> str:
     rate = footage.frame_rate_override
     parts = [
         name,
-        ours.id != footage.clip_id and f"as another upload or timing ({str(footage.clip_id)[:8]})",
+        ours.id != footage.clip_id and f"as another upload or timing ({short_id(footage.clip_id)})",
         rate and f"at {rate:g} frames a second",
         footage.start and f"from {elapsed(footage.start)}",
         footage.end and f"up to {elapsed(footage.end)}",
-        bool(footage.face_ids) and f"with {counted(len(footage.face_ids), 'chosen face track')}",
+        bool(footage.face_ids) and f"face {faces_named(footage.face_ids)}",
     ]
     return ", ".join(part for part in parts if part)
 

@@ -5,14 +5,14 @@ from uuid import UUID
 
 from v2t.clips.clock import Clock
 from v2t.comparisons.tables import Comparison
-from v2t.exports.bands import band_of, percent, ratio
+from v2t.exports.bands import percent, ratio
 from v2t.exports.cautions import not_read
 from v2t.exports.dossier import Dossier
 from v2t.exports.findings import Mark
 from v2t.exports.history import verdict_of
 from v2t.exports.phrases import phrases_of
 from v2t.exports.report.blocks import Block, Table, Text, heading
-from v2t.exports.writing import elapsed, moment, quoted, stretch
+from v2t.exports.writing import elapsed, moment, quoted, short_id, stretch
 from v2t.reviews.tables import Reading
 from v2t_models.results import Gap
 
@@ -36,9 +36,9 @@ def word_by_word(dossier: Dossier) -> Iterator[Block]:
     yield heading("Appendix: word by word")
     yield Text("The alternatives are the other words that competed at that moment, with their own chances.")
     clock = dossier.looks[0].clip.clock
-    columns = {"From": 6.5, "To": 6.5, "Clock": 6.5, "Word": 9, "Confidence": 8.7, "Alternatives": 11}
+    columns = {"From": 6, "To": 6, "Clock": 6.5, "Word": 9, "Confidence": 6.2, "Alternatives": 14}
     rows = [
-        [elapsed(word.start), elapsed(word.end), word.shown, _confidence(word), word.rivals]
+        [elapsed(word.start), elapsed(word.end), word.shown, percent(word.confidence), word.rivals]
         for word in dossier.marks
     ]
     if clock:
@@ -62,7 +62,7 @@ def reviews(dossier: Dossier) -> Iterator[Block]:
         )
     rows = [
         [
-            when(dossier, each.clip_id, each.start, each.end),
+            _when(dossier, each.clip_id, each.start, each.end),
             f"{each.opinion.reviewer}\n{moment(each.opinion.created_at)}",
             each.account,
         ]
@@ -71,7 +71,7 @@ def reviews(dossier: Dossier) -> Iterator[Block]:
     yield Table({"Time": 1.15, "Reviewer": 1.1, "Decision or reading": 2}, rows)
 
 
-def when(dossier: Dossier, clip_id: UUID, start: float, end: float) -> str:
+def _when(dossier: Dossier, clip_id: UUID, start: float, end: float) -> str:
     clock, name = dossier.clips[clip_id].clock, len(dossier.clips) > 1 and dossier.clip_names[clip_id]
     return "\n".join(
         line for line in (name, stretch(start, end), clock and _clock_time(clock, start)) if line
@@ -113,8 +113,9 @@ def _hits(dossier: Dossier) -> Iterator[Block]:
         [
             str(hit.position + 1),
             hit.shown,
-            when(dossier, hit.clip_id, hit.start, hit.end),
-            _confidence(hit),
+            _when(dossier, hit.clip_id, hit.start, hit.end)
+            + (f"\nFace {short_id(hit.face_id)}" if hit.face_id else ""),
+            hit.strength,
             ratio(hit.likelihood_ratio or 0),
         ]
         for hit in dossier.marks
@@ -133,7 +134,7 @@ def _comparison(dossier: Dossier, job: Comparison) -> Iterator[Block]:
     fits = [
         [
             quoted(each["phrase"]),
-            when(dossier, job.clip_id, each["start"], each["end"]),
+            _when(dossier, job.clip_id, each["start"], each["end"]),
             ratio(each["against_neither"]),
         ]
         for each in job.candidates
@@ -156,14 +157,10 @@ def _gaps(dossier: Dossier) -> Iterator[Block]:
         return
     yield heading("What could not be read")
     yield Text("Anything, or nothing, may have been said in these stretches.")
-    rows = [[when(dossier, clip_id, gap.start, gap.end), gap.detail] for clip_id, gap in gaps]
+    rows = [[_when(dossier, clip_id, gap.start, gap.end), gap.detail] for clip_id, gap in gaps]
     yield Table({"Time": 1.15, "Why": 3}, rows)
 
 
 def _clock_time(clock: Clock, seconds: float) -> str:
     """With no offset from UTC, which the exhibit gives."""
     return clock.at(seconds)[:23].replace("T", " ")
-
-
-def _confidence(mark: Mark) -> str:
-    return f"{percent(mark.confidence)} {band_of(mark.confidence)}"
