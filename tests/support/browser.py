@@ -68,3 +68,9 @@ def check_page(page, name):
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]
     assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def call_module(page, path, function, argument):
+    """The result of the JavaScript `function(module, argument)`, for one of the workbench's modules."""
+    module = f"await import(new URL('{path}', document.scripts[0].src))"
+    return page.evaluate(f"async (argument) => ({function})({module}, argument)", argument)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api.conftest import client, client_for, serving, work  # noqa: F401
+from tests.api.conftest import client, client_for, crowded_video, serving, subject, voiced_video, work  # noqa: F401
 from tests.support.browser import CHROMIUM, chromium, key_of, log_in, watched_page
 
 

@@ -8,9 +8,10 @@ import { field, input, textarea } from "../ui/forms.js";
 import { card } from "../ui/sections.js";
 import { empty } from "../ui/states.js";
 import { pagedTable } from "../ui/tables.js";
+import { caseBadges } from "./frame.js";
 
 const COLUMNS = [
-  ["Reference", (record) => h("a.strong", { href: `#/cases/${record.id}` }, record.reference)],
+  ["Reference", (record) => h("div.row", h("a.strong", { href: `#/cases/${record.id}` }, record.reference), caseBadges(record))],
   ["Authority", (record) => h("span.clamp", record.authority)],
   ["Opened", (record) => when(record.created_at), "nowrap"],
 ];

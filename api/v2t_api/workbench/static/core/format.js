@@ -10,6 +10,7 @@ const MOMENT = new Intl.DateTimeFormat("en-GB", {
 });
 
 export const when = (iso) => MOMENT.format(new Date(iso));
+export const day = (iso) => new Date(iso).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 export const number = (value, digits = 0) => value.toLocaleString("en-GB", { maximumFractionDigits: digits });
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;

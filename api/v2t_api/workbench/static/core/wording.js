@@ -10,7 +10,7 @@ const REWORDINGS = [
   [/as in \{"z": \["Z EH D"\]\}/g, 'as in "z = Z EH D"'],
   [/ in `pronunciations`/g, " under Pronunciations"],
   [/ as `speaker`/g, " as the speaker"],
-  [/give `match_face_id`/g, "choose their face"],
+  [/add `\?cascade=true`/g, 'tick "Erase those too"'],
   [/(^|; )body(\.\S+)?: (Value error, )?/g, (_, joint, name) => `${joint}${name ? `${spaced(name.slice(1))}: ` : ""}`],
   [/`([a-z0-9_]+)`/g, (_, name) => spaced(name)],
 ];

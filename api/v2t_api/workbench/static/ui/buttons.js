@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 
 /**
- * `kind` is "primary", "danger" or "quiet", with "small" if wanted. Other options are attributes.
+ * `kind` is "primary", "danger", "grave" (it leads to a danger) or "quiet", with "small" if wanted. Other options are attributes.
  * While `action` runs, further presses do nothing. If it throws, its message is shown as a toast.
  */
 export function button(label, action, { kind, ...attributes } = {}) {
