@@ -58,4 +58,4 @@ def test_a_part_that_failed_says_why_and_is_tried_again_later(runtime, client, c
         tx.execute(update(Job).values(finished_at=now() - RETRY_AFTER))
     assert client.get(part)["status"] == "queued"
     problem(client.http.get(f"{part}/mouth", params={"face_id": clip["id"]}), 422, "unknown_face")
-    problem(client.http.get(f"{part}0000"), 422, "invalid_request")
+    problem(client.http.get(f"{part}0000"), 404, "not_found")

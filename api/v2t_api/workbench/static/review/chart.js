@@ -7,7 +7,7 @@ import { reasonOf } from "./frame.js";
 import { SAMPLES_A_SECOND, visemeName } from "./lattice.js";
 
 /** Pixels. */
-export const [GUTTER, WORDS_TOP, LATTICE_TOP, HEIGHT] = [104, 22, 56, 240];
+export const [GUTTER, WORDS_TOP, LATTICE_TOP, HEIGHT] = [108, 22, 56, 240];
 
 const TICK_SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60];
 const STYLES = { sure: ["accent", []], doubtful: ["warning", [4, 2]], "very-doubtful": ["danger", [1.5, 2]] };

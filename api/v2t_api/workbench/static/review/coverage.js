@@ -1,13 +1,13 @@
 /** What a search did and did not cover, and how well its keywords can be spotted at all. */
 
 import { fill, h } from "../core/dom.js";
-import { clipName, count, percent, timecode } from "../core/format.js";
+import { clipName, count, timecode } from "../core/format.js";
 import { plain } from "../core/wording.js";
 import { badge } from "../ui/notices.js";
 import { card, disclosure } from "../ui/sections.js";
 import { pagedTable } from "../ui/tables.js";
 import { reasonOf, stretchOf } from "./frame.js";
-import { basisBadge } from "./summary.js";
+import { errorRate } from "./summary.js";
 
 const RATINGS = { good: ["Easy to spot", "neutral"], fair: ["Fair", "warning"], poor: ["Hard to spot", "danger"] };
 
@@ -32,13 +32,13 @@ function target(covered, clipOf) {
     return h("p.hint", h("span.strong", `${reasonOf(code)}, ${timecode(seconds, 1)}. `), `${gaps[0].detail} ${gaps[0].remedy}`);
   };
   const causes = [...Map.groupBy(covered.gaps, (gap) => gap.reason)].map(([code, gaps]) => cause(gaps, code));
-  const misses = missed === null ? "How often a keyword is missed here is not known." : `About ${percent(missed)} of enrolled keywords are missed in such footage.`;
+  const misses = missed === null ? "How often a keyword is missed here is not known." : `In such footage, ${errorRate(missed)} of enrolled keywords were missed.`;
   return h(
     "div.stack.tight",
     h("p", link, h("span.hint.nowrap", ` ${stretchOf(covered)}`)),
     causes,
     covered.reason && !causes.length && h("p.hint", `${covered.reason.detail} ${covered.reason.remedy}`),
-    basis && h("p.hint", basisBadge(basis), ` ${misses} ${plain(basis.detail)}`),
+    basis && h("p.hint", h("span.strong", misses), ` ${plain(basis.detail)}`),
   );
 }
 

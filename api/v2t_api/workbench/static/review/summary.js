@@ -3,18 +3,15 @@
 import { h } from "../core/dom.js";
 import { count, number, percent } from "../core/format.js";
 import { plain } from "../core/wording.js";
-import { badge, notice } from "../ui/notices.js";
+import { notice } from "../ui/notices.js";
 import { card, facts } from "../ui/sections.js";
 import { bandOf } from "./confidence.js";
 import { cautionsOf, refusalNotice } from "./frame.js";
 
-const BASES = { simulated: ["Simulated cameras", "neutral"], camera: ["This camera", "info"], none: ["Not validated", "warning"] };
 const FALLIBLE = "Machine lip-reading is fallible, and needs corroboration.";
 
-/** Rounded up, so that it never reads as no errors. */
-const errorRate = (share) => `${Math.max(Math.ceil(share * 100 - 1e-9), 1)}%`;
-
-export const basisBadge = ({ kind }) => badge(...BASES[kind]);
+/** A measured rate, which never reads as no errors. */
+export const errorRate = (share) => (share < 0.01 ? "<1%" : percent(share));
 
 export function summary(result) {
   return [
@@ -27,14 +24,15 @@ function reliability({ expected_word_error_rate: rate, basis, words, gaps }) {
   const figure = (value, name) => h("div.nowrap", h("p.figure", value), h("p.hint", name));
   const doubtful = words.filter((word) => bandOf(word.confidence).mark).length;
   const unread = gaps.reduce((seconds, gap) => seconds + gap.end - gap.start, 0);
-  const interval = basis?.interval && `The 95% interval is ${percent(basis.interval[0])} to ${errorRate(basis.interval[1])}. `;
+  const [least, most] = basis?.interval ?? [];
+  const interval = least < most && `The 95% interval is ${percent(least)} to ${errorRate(most)}. `;
   return h(
     "section.card.reliability",
-    { "aria-label": "How far to trust it" },
+    { "aria-label": "How far to trust it", class: rate === null && "unknown" },
     figure(rate === null ? "Unknown" : errorRate(rate), "expected word errors"),
     figure(`${number(doubtful)} of ${number(words.length)}`, "words in doubt"),
     unread > 0 && figure(`${number(unread, 1)} s`, "not read"),
-    h("p.hint", basis && [basisBadge(basis), " ", plain(basis.detail), " "], interval, h("span.strong", FALLIBLE)),
+    h("p.hint", basis && `${plain(basis.detail)} `, interval, h("span.strong", FALLIBLE)),
   );
 }
 
