@@ -1,5 +1,5 @@
 import { fill, h } from "../core/dom.js";
-import { clipName, timecode, when } from "../core/format.js";
+import { clipName, lengthOf, when } from "../core/format.js";
 import { canWrite } from "../core/session.js";
 import { linkButton } from "../ui/buttons.js";
 import { card } from "../ui/sections.js";
@@ -11,7 +11,7 @@ import { casePage } from "./frame.js";
 const COLUMNS = [
   ["Clip", (clip) => h("a.strong", { href: `#/clips/${clip.id}` }, clipName(clip))],
   ["Source", (clip) => h("span.clamp", clip.source)],
-  ["Length", (clip) => (clip.duration ? timecode(clip.duration) : "Not stated"), "number"],
+  ["Length", lengthOf, "number"],
   ["Picture", (clip) => `${clip.width} × ${clip.height}`, "number"],
   ["Added", (clip) => when(clip.created_at), "nowrap"],
 ];

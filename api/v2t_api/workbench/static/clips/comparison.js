@@ -15,8 +15,10 @@ const OUTCOMES = {
   unreadable: () => "This stretch cannot be read",
 };
 const CAUTION = "A comparison weighs only the phrases given. It does not show that any was said, and needs corroboration.";
+/** A validation can show no more. */
+const GREATEST_RATIO = 9999;
 
-const times = (ratio) => `${ratio.toLocaleString("en-GB", { maximumSignificantDigits: 2 })} times`;
+const times = (ratio) => `${ratio >= GREATEST_RATIO ? "at least " : ""}${ratio.toLocaleString("en-GB", { maximumSignificantDigits: 2 })} times`;
 const stretch = ({ start, end }) => `${timecode(start, 2)} to ${timecode(end, 2)}`;
 const CANDIDATES = [
   ["Phrase", (each) => each.phrase],

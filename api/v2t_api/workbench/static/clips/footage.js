@@ -1,8 +1,13 @@
-import { h } from "../core/dom.js";
-import { url } from "../core/http.js";
+import { player } from "../player/player.js";
 
+/** The clip in the frame-exact player, as the face picker uses it: `{element, playhead, seek, still}`. */
 export function footage(api, clip) {
-  const video = h("video.footage", { src: url(`/clips/${clip.id}/file`), controls: true, "aria-label": "The footage" });
-  const seek = (time) => (video.currentTime = time);
-  return { element: video, seek, play: (start) => (seek(start), video.play()), still: () => ({ picture: video, time: video.currentTime }) };
+  const { element, playhead } = player(clip, api.signal, { mouth: false });
+
+  function still() {
+    playhead.play(false);
+    if (!playhead.shown) throw new Error("Wait for the picture to appear, and try again.");
+    return { picture: playhead.shown.video, time: playhead.shown.time };
+  }
+  return { element, playhead, seek: (time) => playhead.seek(time), still };
 }

@@ -39,10 +39,11 @@ export function keywordsIn(values) {
 
 function rating({ keyword, forms, spottability }) {
   const guessed = forms.flat().filter((each) => each.source === "letter_to_sound");
+  const guesses = new Set(guessed.map((each) => `${each.word} = ${each.pronunciations[0]}`));
   return h(
     "div.rating",
     h("p", h("span.strong", keyword), " ", badge(...RATINGS[spottability.rating])),
     h("p.hint", spottability.detail),
-    guessed.map((each) => h("p.hint", "Guessed from the spelling: ", h("code", `${each.word} = ${each.pronunciations[0]}`))),
+    [...guesses].map((guess) => h("p.hint", "Guessed from the spelling: ", h("code", guess))),
   );
 }

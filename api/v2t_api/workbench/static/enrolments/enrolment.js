@@ -2,7 +2,6 @@
 
 import { facePicker } from "../clips/faces.js";
 import { exhibitFacts } from "../clips/exhibit.js";
-import { footage } from "../clips/footage.js";
 import { subjectCrumbs } from "../core/crumbs.js";
 import { fill, h } from "../core/dom.js";
 import { clipName, count } from "../core/format.js";
@@ -15,12 +14,13 @@ import { card, disclosure } from "../ui/sections.js";
 import { correctionForm, understanding } from "./correction.js";
 import { draftView } from "./draft.js";
 import { standingBadge } from "./naming.js";
+import { recording } from "./recording.js";
 
 export default async function enrolmentPage({ id, api }) {
   const enrolment = await api.get(`/enrolments/${id}`);
   const { clip, status } = enrolment;
   const crumbs = await subjectCrumbs(api, await api.get(`/subjects/${enrolment.subject_id}`));
-  const player = footage(api, clip, { sound: true });
+  const player = recording(api, clip);
   const editable = canWrite() && status !== "superseded" && !(enrolment.withdrawn_at && !enrolment.text);
   const face = faceChoice(api, enrolment, player);
   const side = card({}, player.element, editable && face.element, disclosure("Exhibit details", exhibitFacts(clip)));

@@ -24,7 +24,7 @@ export default async function modelPage({ id, api }) {
   ];
   return {
     title: `Model of ${when(model.created_at)}`,
-    subtitle: `It reads ${subject.label}, and nobody else.`,
+    subtitle: `Use it only on footage of ${subject.label}. It cannot tell whose face it is given.`,
     crumbs: await subjectCrumbs(api, subject, "training"),
     content: jobView(api, `/models/${id}`, { doing: "Training", done, next, explain: link }),
   };

@@ -25,7 +25,7 @@ const COLUMNS = [
   ["Lip height", (row) => `${number(row.conditions.true_lip_height_px)} px`, "number"],
   ["Pictures a second", (row) => number(row.conditions.pictures_per_second), "number"],
   ["Words wrong", (row) => h("span.strong", percent(row.word_error_rate)), "number"],
-  ["Likely range", (row) => row.interval.map(percent).join(" to "), "number"],
+  ["Likely range", ({ interval }) => (interval[0] < interval[1] ? interval.map(percent).join(" to ") : "Test too small"), "number"],
   ["Keywords missed", (row) => measured(row.keyword_miss_rate, percent), "number"],
   ["False hits", (row) => measured(row.false_alarms_per_keyword_hour, (rate) => number(rate, 1)), "number"],
 ];
@@ -38,9 +38,11 @@ export function sheetCards(sheet) {
     return card({ title: TITLE }, notice("warning", none), shapes);
   }
   const [best] = sheet.rows;
+  const worst = sheet.rows.reduce((a, b) => (b.word_error_rate > a.word_error_rate ? b : a));
+  const wrong = (row) => `${percent(row.word_error_rate)}${row.simulated ? " (simulated)" : ""}`;
   return card(
     { title: TITLE },
-    h("p.prose", `On the clearest footage tested, it got about ${Math.round(100 * best.word_error_rate)} words in 100 wrong, in a test of ${count(best.words, "word")}.`),
+    h("p.prose", `In a test of ${count(best.words, "word")}, the share that it got wrong was ${wrong(best)} on the clearest footage${worst === best ? "" : `, and ${wrong(worst)} on the worst`}.`),
     notice("info", CAUTION),
     table("Validation sheet", COLUMNS, sheet.rows),
     shapes,

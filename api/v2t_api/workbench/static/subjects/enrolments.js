@@ -1,5 +1,5 @@
 import { fill, h } from "../core/dom.js";
-import { clipName, count, number, timecode } from "../core/format.js";
+import { clipName, count, lengthOf, number } from "../core/format.js";
 import { canWrite } from "../core/session.js";
 import { standingBadge } from "../enrolments/naming.js";
 import { linkButton } from "../ui/buttons.js";
@@ -15,7 +15,7 @@ const COLUMNS = [
   ["Transcript", (each) => h("span.clamp.excerpt", each.excerpt)],
   ["Speaker", (each) => each.speaker ?? (each.word_count ? "Only the subject" : "")],
   ["Words", (each) => number(each.word_count), "number"],
-  ["Length", ({ clip }) => (clip.duration ? timecode(clip.duration) : "Not stated"), "number"],
+  ["Length", ({ clip }) => lengthOf(clip), "number"],
 ];
 const ADVICE = "Add footage of the subject facing the camera and speaking. More is better: aim for 20 minutes.";
 

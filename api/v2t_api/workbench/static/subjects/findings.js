@@ -1,7 +1,7 @@
 /** What the check of a subject's enrolments found. */
 
 import { h } from "../core/dom.js";
-import { count, number } from "../core/format.js";
+import { count, number, timecode } from "../core/format.js";
 import { plain } from "../core/wording.js";
 import { stretchesTable } from "../enrolments/naming.js";
 import { button } from "../ui/buttons.js";
@@ -13,13 +13,12 @@ const NAMED = 3;
 
 /** `link` names the enrolments in a message. `useGuess(word, phones)`, if given, takes up a suggestion. */
 export function findings(check, link, useGuess) {
-  const amount = (unit, digits) =>
-    h("div", h("p.figure", number(check.usable[unit], digits)), h("p.muted", `of ${number(check.total[unit], digits)} ${unit} can be used`));
+  const amount = (show, unit) => h("div", h("p.figure", show(check.usable)), h("p.muted", `of ${show(check.total)} ${unit} can be used`));
   const stretches = (label, items) =>
     items.length > 0 && disclosure(`${label} (${number(items.length)})`, stretchesTable(label, items, link));
   return [
     check.can_train ? notice("success", "A model can be trained.") : notice("warning", "A model cannot be trained yet."),
-    h("div.columns", amount("minutes", 1), amount("words", 0)),
+    h("div.columns", amount(({ minutes }) => timecode(60 * minutes), "of footage"), amount(({ words }) => number(words), "words")),
     check.advice.length > 0 && [h("h3", "What to do"), h("ul", check.advice.map((each) => h("li", link(plain(each)))))],
     check.unknown_words.length > 0 && [h("h3", "Words that the dictionary lacks"), unknownWords(check.unknown_words, link, useGuess)],
     stretches("Footage that may show somebody else", check.other_people),

@@ -2,6 +2,7 @@
 
 import { eraseButton } from "../cases/erasure.js";
 import { caseCrumbs } from "../core/crumbs.js";
+import { h } from "../core/dom.js";
 import { tabs } from "../ui/sections.js";
 
 const LOSS = "Their enrolments and models are destroyed, with every result of those models. The clips stay.";
@@ -15,7 +16,6 @@ export async function subjectPage(api, subject, tab, ...content) {
     title: subject.label,
     subtitle: "Subject",
     crumbs: caseCrumbs(record),
-    actions: eraseButton(api, record, erasure),
-    content: [tabs("Subject", Object.keys(TABS).map((label) => [label, href(label)]), href(tab)), content],
+    content: [tabs("Subject", Object.keys(TABS).map((label) => [label, href(label)]), href(tab)), content, h("div.row", eraseButton(api, record, erasure))],
   };
 }

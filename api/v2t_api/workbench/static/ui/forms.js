@@ -49,7 +49,7 @@ export function checkbox(label, attributes = {}) {
 export function form({ submit, onSubmit, kind = "primary", actions, explain = (text) => text }, ...fields) {
   const fault = h("div");
   const send = h("button.button", { type: "submit", class: kind }, submit);
-  const element = h("form.stack", { onsubmit }, fields, fault, h("div.row.form-actions", send, actions));
+  const element = h("form.stack", { onsubmit, oninput: () => fill(fault) }, fields, fault, h("div.row.form-actions", send, actions));
 
   function onsubmit(event) {
     event.preventDefault();

@@ -6,7 +6,7 @@ import { field, input } from "./forms.js";
 export function rangeFields({ start, end } = {}) {
   const time = (name, value, placeholder) => input(name, { value: value == null ? "" : timecode(value, 3).replace(/\.?0+$/, ""), placeholder });
   return [
-    field("From", time("start", start, "The start"), "Such as 1:05 or 65.2 seconds."),
+    field("From", time("start", start, "The start"), "Such as 1:05, or 65.2"),
     field("To", time("end", end, "The end")),
   ];
 }

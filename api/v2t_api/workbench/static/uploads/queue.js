@@ -23,7 +23,7 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
   const start = button("", sendAll, { kind: "primary" });
   const clear = button("Remove all", () => rows.forEach(remove), { kind: "quiet" });
   const common = h("div.columns", shared);
-  const element = h("div.stack", { hidden: true }, list, common, h("div.row", start, clear, tally));
+  const element = h("div.stack", { hidden: true }, common, list, h("div.row.upload-bar", start, clear, tally));
   warnOnLeaving(api.signal, () => rows.size && `${count(rows.size, "file is", "files are")} not uploaded yet.`);
 
   function add(item) {
