@@ -58,7 +58,9 @@ def test_one_of_several_faces_is_ticked_or_boxed(page, visit, client, add_clip, 
     assert job["vocabulary"] == ["set", "Gate 9"]
 
 
-def test_chosen_clips_are_searched_for_rated_keywords(page, visit, client, trained, add_clip, drawn_corpus, work):
+def test_chosen_clips_are_searched_for_rated_keywords(
+    page, visit, client, trained, add_clip, drawn_corpus, work
+):
     clips = [add_clip(each.path) for each in drawn_corpus.test[:3]]
     visit(f"#/cases/{trained.case_id}/clips")
     follow(page, "Search clips for keywords")
@@ -77,7 +79,10 @@ def test_chosen_clips_are_searched_for_rated_keywords(page, visit, client, train
     press(page, "Start search")
     search = asked_for(page, client, "searches")
     assert search["keywords"] == ["purple", "Gate 9", "1,000 zorblats"]
-    assert [(each["clip_id"], len(each["face_ids"])) for each in search["targets"]] == [(clips[0], 0), (clips[2], 1)]
+    assert [(each["clip_id"], len(each["face_ids"])) for each in search["targets"]] == [
+        (clips[0], 0),
+        (clips[2], 1),
+    ]
 
 
 def test_a_comparison_is_shown_and_the_lists_then_leave_a_colleague_blind(

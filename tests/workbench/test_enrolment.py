@@ -7,7 +7,9 @@ from tests.support.browser import check_page
 from tests.support.pages import address, fill, follow, is_at, press, sees
 from v2t.drafts.tables import Drafting
 
-SUBTITLES = "1\n00:00:00,000 --> 00:00:01,000\nAl Smith: Set blue.\n\n2\n00:00:01,000 --> 00:00:02,000\nJo: No.\n"
+SUBTITLES = (
+    "1\n00:00:00,000 --> 00:00:01,000\nAl Smith: Set blue.\n\n2\n00:00:01,000 --> 00:00:02,000\nJo: No.\n"
+)
 
 
 def latest(client, subject):

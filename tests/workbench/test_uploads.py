@@ -61,7 +61,9 @@ def test_a_large_file_resumes_from_where_its_connection_dropped(page, visit, cli
             offsets.append(route.request.headers["upload-offset"])
         if offsets != ["0"] or route.request.method != "PATCH":
             return route.continue_()
-        tus = {name: route.request.headers[name] for name in ("tus-resumable", "upload-offset", "content-type")}
+        tus = {
+            name: route.request.headers[name] for name in ("tus-resumable", "upload-offset", "content-type")
+        }
         client.http.patch(route.request.url, content=large[:1000], headers=tus)
         return route.abort("connectionreset")
 
@@ -106,12 +108,17 @@ def test_enrolling_by_typed_words_paired_transcripts_and_a_zip(page, visit, clie
     check_page(page, "subject-staged")
     press(page, "Upload 3 files")
     sees(page, "Put right or remove")
-    assert page.locator("datalist option").evaluate_all("all => all.map(o => o.value)") == ["Jo Brown", "O'Hara"]
+    assert page.locator("datalist option").evaluate_all("all => all.map(o => o.value)") == [
+        "Jo Brown",
+        "O'Hara",
+    ]
     check_page(page, "subject-speaker")
     fill(page, {"Speaker": "O'Hara"})
     press(page, "Upload 1 file")
     sees(page, "3 recordings ready, with 8 words")
-    enrolled = [client.get(f"/v1/enrolments/{each['id']}") for each in client.get(f"{subject}/enrolments")["items"]]
+    enrolled = [
+        client.get(f"/v1/enrolments/{each['id']}") for each in client.get(f"{subject}/enrolments")["items"]
+    ]
     assert {each["clip"]["filename"]: " ".join(each["words"]) for each in enrolled} == {
         "zipped.mp4": "place white",
         "typed.mp4": "bin red again",

@@ -20,5 +20,8 @@ export const ROUTES = {
   "/enrolments/:id/landmarks": () => import("./landmarks/key_frames.js"),
   "/models/:id": () => import("./models/model.js"),
   "/clips/:id": () => import("./clips/clip.js"),
+  "/clips/:id/reading": () => import("./review/reading.js"),
+  "/transcriptions/:id": () => import("./review/transcription.js"),
+  "/searches/:id": () => import("./review/search.js"),
   "/comparisons/:id": () => import("./clips/comparison.js"),
 };
