@@ -6,6 +6,7 @@ from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
 from v2t_api import health, users
 from v2t_api.archives import routes as archives
+from v2t_api.audit import routes as audit
 from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
@@ -43,6 +44,7 @@ _RESOURCES = (
     searches,
     comparisons,
     validations,
+    audit,
     users,
     health,
 )

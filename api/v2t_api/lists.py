@@ -10,7 +10,7 @@ from v2t.jobs.tables import Status
 from v2t.paging import Paging
 from v2t_api.schemas import STORABLE, Input, Name
 
-_Moment = Annotated[
+Moment = Annotated[
     AwareDatetime, Field(gt="1970-01-01T00:00:00Z", lt="9999-01-01T00:00:00Z", description="With its offset.")
 ]
 
@@ -21,8 +21,8 @@ class Listing(Input):
     limit: int = Field(default=Paging.limit, ge=1, le=1000)
     cursor: str | None = Field(default=None, description="The `next` of the page before.")
     order: Literal["oldest", "newest"] = "oldest"
-    created_after: _Moment | None = None
-    created_before: _Moment | None = None
+    created_after: Moment | None = None
+    created_before: Moment | None = None
     created_by: UUID | None = None
 
     @property

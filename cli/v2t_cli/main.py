@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from v2t_cli import demo, evaluate, keys, service, study
+from v2t_cli import custody, demo, evaluate, keys, service, study
 from v2t_cli.processes import stop_when_input_closes
 from v2t_models.errors import InputError
 from v2t_models.faces.weights import FaceModelsUnavailableError, fetch_face_models
@@ -19,6 +19,9 @@ app.command()(service.serve)
 app.add_typer(keys.app, name="keys")
 app.command()(evaluate.evaluate)
 app.command()(study.study)
+app.command(rich_help_panel="Custody")(custody.verify)
+app.command(rich_help_panel="Custody")(custody.reproduce)
+app.add_typer(custody.audit, name="audit", rich_help_panel="Custody")
 for command in (service.migrate, service.api, service.worker, service.scheduler, service.check):
     app.command(rich_help_panel="Deployment")(command)
 

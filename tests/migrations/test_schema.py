@@ -15,10 +15,12 @@ from v2t.database import connect, now
 from v2t.enrolments.choices import UNCHOSEN
 from v2t.enrolments.tables import Enrolment
 from v2t.errors import ConflictError
+from v2t.runtime import Runtime
 from v2t.tables import metadata
 from v2t.transcriptions.tables import Lattice, Transcription
 from v2t.users.roles import Role
 from v2t.users.service import Caller
+from v2t.verification.service import verify
 from v2t_api.clock_times import Gap
 from v2t_api.transcriptions import schemas
 from v2t_migrations.schema import config_for, require_current, upgrade
@@ -59,7 +61,7 @@ def test_a_transcription_from_the_first_schema_is_kept(settings):
         first.reflect(connection)
         for name in ("users", "cases", "files", "subjects", "clips"):
             add_row(connection, first.tables[name])
-        add_row(connection, first.tables["jobs"], kind="transcription", status="succeeded")
+        add_row(connection, first.tables["jobs"], kind="transcription", status="succeeded", finished_at=now())
         add_row(connection, first.tables["models"])
         gaps = [{"start": 0, "end": 1, "reason": "no_face"}]
         for name in ("surveys", "faces"):
@@ -81,6 +83,10 @@ def test_a_transcription_from_the_first_schema_is_kept(settings):
     assert (shown.face_id, shown.face_ids) == (UUID(ID), [UUID(ID)])
     assert (shown.words[0].word, shown.gaps) == ("blue", [Gap(0, 1, "no_face")])
     assert (shown.validation_id, shown.basis, shown.conditions, shown.n_best) == (None, None, None, [])
+    assert (shown.sealed, shown.result_sha256, shown.provenance) == (False, None, None)
+    report = verify(Runtime(settings))
+    assert [fault.code for fault in report.faults] == ["file_missing"]
+    assert (report.results, report.notes["unsealed_results"].examples) == (0, [str(UUID(ID))])
 
 
 @pytest.mark.parametrize("sha256", ["enrolled", "other"])

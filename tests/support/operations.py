@@ -6,7 +6,8 @@ from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
 
 OPEN_TO_ALL = {"live", "ready"}
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+ADMIN_ONLY = {"list_audit", "get_audit_head"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
 
 
 def calls(client, ids):

@@ -68,6 +68,10 @@ def _prepare_lip_reader() -> None:
         warm_up()
     except Exception:
         log.exception("The lip reader could not be loaded. Each job will try again.")
-    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
+    limit_threads()
+
+
+def limit_threads() -> None:
+    """The lip reader has small arrays and threads of its own, so the libraries' would only contend."""
     cv2.setNumThreads(1)
     threadpool_limits(1)

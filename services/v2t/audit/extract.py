@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from v2t.audit.chain import shown
 from v2t.audit.tables import Entry
+from v2t.errors import ConflictError
 from v2t.runtime import Runtime
+from v2t.transaction import Transaction
 
 _BATCH = 500
 
@@ -25,8 +27,16 @@ def extract(runtime: Runtime, case_id: UUID | None = None, after: int = 0) -> It
         wanted = wanted.where(Entry.case_id == case_id)
     while True:
         with runtime.transaction() as tx:
-            rows = tx.execute(wanted.where(Entry.sequence > after)).mappings().all()
-        if not rows:
+            entries = entries_of(tx, wanted.where(Entry.sequence > after))
+        if not entries:
             return
-        yield from map(shown, rows)
-        after = rows[-1]["sequence"]
+        yield from entries
+        after = entries[-1]["sequence"]
+
+
+def entries_of(tx: Transaction, query: Select[*tuple[Any, ...]]) -> list[dict[str, Any]]:
+    try:
+        return list(map(shown, tx.execute(query).mappings()))
+    except (ValueError, TypeError):
+        detail = "An entry of the log cannot be read. Ask an admin to run `v2t verify`, which names it."
+        raise ConflictError("entry_unreadable", detail) from None

@@ -5,6 +5,7 @@ from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
 from v2t.clips.footage import UNDESCRIBED, Exhibit, Footage, checked_footage
 from v2t.clips.tables import Clip, Purpose
+from v2t.files.checked import checked_copy
 from v2t.files.service import Draft, keep
 from v2t.files.tables import File
 from v2t.paging import Page, Paging, page_of
@@ -35,7 +36,7 @@ def retime(tx: Transaction, caller: Caller, clip_id: UUID, frame_rate: float | N
     if old.purpose != Purpose.EVIDENCE:
         raise InputError("invalid_request", "This clip is an enrolment's. Upload it again with its rate.")
     exhibit = Exhibit(**{field.name: getattr(old, field.name) for field in fields(Exhibit)})
-    with tx.store.local_copy(old.file.key) as path:
+    with checked_copy(tx.store, old.file) as path:
         info = probe(path, frame_rate=frame_rate)
     clip = _clip(caller, old.file, Purpose.EVIDENCE, replace(exhibit, frame_rate_override=frame_rate), info)
     clip.caller_metadata = old.caller_metadata

@@ -10,6 +10,7 @@ from uuid import UUID
 from sqlalchemy import select, update
 
 from v2t.clips.tables import Clip
+from v2t.files.checked import checked_copy
 from v2t.runtime import Runtime
 from v2t_models.archive import load_archive, save_archive
 from v2t_models.video.index import Index
@@ -18,25 +19,31 @@ from v2t_models.video.source import Video
 
 @contextmanager
 def opened(runtime: Runtime, clip: Clip, index: Index | None = None) -> Iterator[Video]:
-    with runtime.store.local_copy(clip.file.key) as path:
+    with checked_copy(runtime.store, clip.file) as path:
         yield Video(path, clip.frame_rate_override, index)
+
+
+def fresh_index(runtime: Runtime, clip_id: UUID) -> Index:
+    with runtime.transaction() as tx:
+        clip = tx.get_one(Clip, clip_id)
+    with opened(runtime, clip) as video:
+        return video.index
 
 
 def kept_index(runtime: Runtime, clip_id: UUID) -> Index:
     with runtime.transaction() as tx:
         if kept := tx.scalar(select(Clip.frame_index).where(Clip.id == clip_id)):
             return load_archive(Index, BytesIO(kept))
-        clip = tx.get_one(Clip, clip_id)
-    with opened(runtime, clip) as video:
-        save_archive(video.index, archive := BytesIO())
+    index = fresh_index(runtime, clip_id)
+    save_archive(index, archive := BytesIO())
     with runtime.transaction() as tx:
         tx.execute(update(Clip).where(Clip.id == clip_id).values(frame_index=archive.getvalue()))
-    return video.index
+    return index
 
 
-def indexed(runtime: Runtime, clip: Clip) -> AbstractContextManager[Video]:
-    """Opened with its kept index."""
-    return opened(runtime, clip, kept_index(runtime, clip.id))
+def indexed(runtime: Runtime, clip: Clip, afresh: bool = False) -> AbstractContextManager[Video]:
+    """Opened with its kept index, unless that is to be made `afresh`."""
+    return opened(runtime, clip, None if afresh else kept_index(runtime, clip.id))
 
 
 def numbered(stretch: Any, index: Index) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from v2t.enrolments.choices import Changes
 from v2t.enrolments.tables import Enrolment
 from v2t.enrolments.takes import Said, Speech, checked_speech
+from v2t.files.checked import checked_copy
 from v2t.files.service import keep
 from v2t.subjects.tables import Subject
 from v2t.surveys.service import chosen_faces
@@ -46,7 +47,7 @@ def revised_columns(
 def _original(tx: Transaction, enrolment: Enrolment) -> str | bytes:
     if enrolment.transcript is None:
         return enrolment.sent_text or ""
-    with tx.store.local_copy(enrolment.transcript.key) as path:
+    with checked_copy(tx.store, enrolment.transcript) as path:
         return path.read_bytes()
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from v2t.clips.videos import kept_index, opened
 from v2t.enrolments.tables import Enrolment
-from v2t.jobs.attempt import Attempt
+from v2t.jobs.findings import Run
 from v2t.landmarks.tables import KeyFrame
 from v2t.runtime import Runtime
 from v2t.surveys.service import chosen_faces
@@ -17,20 +17,21 @@ from v2t_models.video.index import Index
 
 @contextmanager
 def recordings_of(
-    attempt: Attempt, enrolment_ids: Sequence[UUID], key_frame_ids: Sequence[UUID] = ()
+    run: Run, enrolment_ids: Sequence[UUID], key_frame_ids: Sequence[UUID] = ()
 ) -> Iterator[list[Recording]]:
-    runtime = attempt.runtime
+    runtime = run.runtime
     with runtime.transaction() as tx:
         key_frames = [tx.get_one(KeyFrame, each) for each in key_frame_ids]
     with ExitStack() as copies:
         recordings = []
         for enrolment_id in enrolment_ids:
-            attempt.progress(0)
+            run.progress(0)
             with runtime.transaction() as tx:
                 each = tx.get_one(Enrolment, enrolment_id)
                 script = each.script
                 faces = tuple(face.track for face in chosen_faces(tx, each.clip_id, each.face_ids))
-            video = copies.enter_context(opened(runtime, each.clip, _index(runtime, each.clip_id)))
+            index = None if run.afresh else _index(runtime, each.clip_id)
+            video = copies.enter_context(opened(runtime, each.clip, index))
             marks = tuple(marked.marks for marked in key_frames if marked.clip_id == each.clip_id)
             recordings.append(Recording(video, script, str(each.id), faces, *each.span, marks))
         yield recordings

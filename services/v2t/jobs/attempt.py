@@ -23,6 +23,8 @@ class InterruptedJobError(Exception):
 
 
 class Attempt:
+    afresh = False
+
     def __init__(self, runtime: Runtime, lease: Lease, stopping: Event) -> None:
         self.runtime = runtime
         self.job_id = lease.job_id

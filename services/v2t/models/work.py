@@ -6,8 +6,9 @@ from v2t.clips.targets import naming_clip
 from v2t.clips.videos import indexed
 from v2t.enrolments.recordings import recordings_of
 from v2t.enrolments.remedies import CHOOSE_FACE, wants_a_face, with_remedies
-from v2t.files.service import Draft, keep
+from v2t.files.service import Draft
 from v2t.jobs.attempt import Attempt
+from v2t.jobs.findings import Findings, Run
 from v2t.models.tables import Model
 from v2t.surveys.service import chosen_faces
 from v2t_models.enrolment import UnusableError
@@ -20,42 +21,45 @@ _CHOOSE_MATCH = "That is in the clip to match. Find the subject in its faces, an
 
 
 def train_model(attempt: Attempt) -> None:
-    runtime = attempt.runtime
+    with findings(attempt) as found, attempt.succeeding() as tx:
+        found.fill_in(tx, tx.get_one(Model, attempt.job_id))
+
+
+@contextmanager
+def findings(run: Run) -> Iterator[Findings]:
+    runtime = run.runtime
     with runtime.transaction() as tx:
-        job = tx.get_one(Model, attempt.job_id)
+        job = tx.get_one(Model, run.job_id)
         enrolment_ids, clip = [each.id for each in job.enrolments], job.match_clip
         faces = (job.match_face.track,) if job.match_face else ()
     with (
-        recordings_of(attempt, enrolment_ids, job.key_frame_ids) as recordings,
+        recordings_of(run, enrolment_ids, job.key_frame_ids) as recordings,
         ExitStack() as copies,
         _naming_remedy(),
     ):
-        video = copies.enter_context(indexed(runtime, clip)) if clip else None
+        video = copies.enter_context(indexed(runtime, clip, run.afresh)) if clip else None
         match = ClipToMatch(video, faces) if video else None
-        pairs = copies.enter_context(_pairs_of(attempt, recordings))
-        model = train(recordings, Recipe(**job.recipe), job.pronunciations, attempt.progress, match, pairs)
+        pairs = copies.enter_context(_pairs_of(run, recordings))
+        model = train(recordings, Recipe(**job.recipe), job.pronunciations, run.progress, match, pairs)
     provenance = replace(model.provenance, left_out=with_remedies(model.provenance.left_out))
     model = replace(model, provenance=provenance)
     with runtime.store.draft() as path:
         save_model(model, path)
-        with attempt.succeeding() as tx:
-            job = tx.get_one(Model, attempt.job_id)
-            job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
-            job.manifest = manifest_of(model)
+        yield Findings({"manifest": manifest_of(model)}, file=Draft.of(path))
 
 
 @contextmanager
-def _pairs_of(attempt: Attempt, recordings: Sequence[Recording]) -> Iterator[list[Pair]]:
+def _pairs_of(run: Run, recordings: Sequence[Recording]) -> Iterator[list[Pair]]:
     """Those of the model that is being trained, as the lip reader takes them."""
-    runtime, by_name = attempt.runtime, {each.name: each for each in recordings}
+    runtime, by_name = run.runtime, {each.name: each for each in recordings}
     with runtime.transaction() as tx:
-        rows = tx.get_one(Model, attempt.job_id).pairs
+        rows = tx.get_one(Model, run.job_id).pairs
         faces = [tuple(face.track for face in chosen_faces(tx, row.clip_id, row.face_ids)) for row in rows]
     with ExitStack() as copies:
         pairs = []
         for row, tracks in zip(rows, faces, strict=True):
             with naming_clip(row.clip_id):
-                video = copies.enter_context(indexed(runtime, row.clip))
+                video = copies.enter_context(indexed(runtime, row.clip, run.afresh))
             pairs.append(Pair(by_name[str(row.enrolment_id)], video, tracks, row.offset))
         yield pairs
 

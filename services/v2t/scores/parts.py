@@ -1,8 +1,10 @@
 """Scoring the parts of one person in one clip, and keeping each as soon as it is made."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from v2t.clips.tables import Clip
 from v2t.clips.videos import opened
+from v2t.files.checked import Stored, checked_copy
 from v2t.files.service import Draft, keep
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.jobs.tables import Job
@@ -19,7 +22,7 @@ from v2t.scores.tables import Scores
 from v2t.surveys.service import chosen_faces
 from v2t_models.archive import load_archive, save_archive
 from v2t_models.lip_model import LipModel
-from v2t_models.progress import Progress
+from v2t_models.progress import Progress, with_shares
 from v2t_models.results import FaceTrack
 from v2t_models.scoring import Part, score_part
 from v2t_models.video.index import Index
@@ -45,16 +48,14 @@ class Parts:
         faces_key = hashlib.sha256(b"".join(each.bytes for each in sorted(set(self.face_ids)))).hexdigest()
         return {"model_id": self.model_id, "clip_id": self.clip_id, "faces_key": faces_key}
 
-    def kept(self) -> dict[int, str]:
-        """Keys in the store, by the parts' numbers."""
+    def kept(self) -> dict[int, Stored]:
+        """By the parts' numbers."""
         with self.runtime.transaction() as tx:
-            return {row.part: row.file.key for row in tx.scalars(select(Scores).filter_by(**self.columns))}
+            rows = tx.scalars(select(Scores).filter_by(**self.columns))
+            return {row.part: Stored.of(row.file) for row in rows}
 
-    def score(self, number: int, progress: Progress) -> str:
-        """Gives the key."""
-        clip, faces = self._footage
-        with opened(self.runtime, clip, self.index) as video:
-            part = score_part(self.model, video, number, faces, progress)
+    def score(self, number: int, progress: Progress) -> Stored:
+        part = self._scored(number, progress)
         row = Scores(**self.columns, part=number, software_version=SOFTWARE_VERSION)
         with self.runtime.store.draft() as path:
             save_archive(part, path)
@@ -66,11 +67,23 @@ class Parts:
                 if first := self.kept().get(number):
                     return first
                 raise
-        return row.file.key
+        return Stored.of(row.file)
 
-    def load(self, key: str) -> Part:
-        with self.runtime.store.local_copy(key) as path:
+    def load(self, file: Stored) -> Part:
+        with checked_copy(self.runtime.store, file) as path:
             return load_archive(Part, path)
+
+    def unkept(self, numbers: Sequence[int], progress: Progress) -> Iterator[Part]:
+        """Each scored now, and given as the store would give it back."""
+        for number, share in with_shares(numbers, progress):
+            save_archive(self._scored(number, share), archive := BytesIO())
+            archive.seek(0)
+            yield load_archive(Part, archive)
+
+    def _scored(self, number: int, progress: Progress) -> Part:
+        clip, faces = self._footage
+        with opened(self.runtime, clip, self.index) as video:
+            return score_part(self.model, video, number, faces, progress)
 
     @cached_property
     def _footage(self) -> tuple[Clip, list[FaceTrack]]:

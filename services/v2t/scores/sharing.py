@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from sqlalchemy import Select, select, update
 
 from v2t.database import now
+from v2t.files.checked import Stored
 from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.scores.parts import Parts
 from v2t.scores.tables import Scoring
@@ -20,8 +21,8 @@ _MOST_WOKEN = 32
 _POLL_SECONDS = 0.1
 
 
-def scored_keys(parts: Parts, numbers: Sequence[int], progress: Progress) -> Generator[str, None, None]:
-    """The key of each part in turn, as soon as it has been scored."""
+def scored_files(parts: Parts, numbers: Sequence[int], progress: Progress) -> Generator[Stored, None, None]:
+    """The file of each part in turn, as soon as it has been scored."""
     kept = parts.kept()
     missing = [number for number in numbers if number not in kept]
     with _offered(parts, missing[1:]):
@@ -52,7 +53,7 @@ def _offered(parts: Parts, numbers: Sequence[int]) -> Iterator[None]:
             pass
 
 
-def _obtained(parts: Parts, number: int, wanted: Sequence[int], progress: Progress) -> str:
+def _obtained(parts: Parts, number: int, wanted: Sequence[int], progress: Progress) -> Stored:
     """While another worker has this part, go on with later ones."""
     while _taken_back(parts, [number]) is None and _is_under_way(parts, number):
         progress(0)

@@ -2,17 +2,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from uuid import UUID
 
 from v2t.clips.targets import Target, naming_clip
-from v2t.clips.videos import kept_index
+from v2t.clips.videos import fresh_index, kept_index
+from v2t.files.checked import Stored, checked_copy
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.models.sheet import sheet_of
 from v2t.models.tables import Model, ModelJob
 from v2t.runtime import Runtime
 from v2t.scores.parts import Parts
-from v2t.scores.sharing import scored_keys
+from v2t.scores.sharing import scored_files
 from v2t.scores.tables import Scoring
 from v2t_models.lip_model import LipModel
 from v2t_models.model_file import load_model
@@ -32,14 +35,15 @@ class Stream:
 class Scorer:
     """A job's model, and its scores for any footage."""
 
-    def __init__(self, runtime: Runtime, job: ModelJob | Scoring) -> None:
+    def __init__(self, runtime: Runtime, job: ModelJob | Scoring, afresh: bool = False) -> None:
         with runtime.transaction() as tx:
             model = tx.get_one(Model, job.model_id)
             self.sheet = sheet_of(model)  # Refuses a model that was not trained, or is too old to load.
         assert model.file is not None
-        self.model = _load_model(runtime.store, model.file.key)
+        self.model = _load_model(runtime.store, Stored.of(model.file))
         self._runtime = runtime
         self._job = job
+        self._afresh = afresh
 
     @contextmanager
     def stream(self, target: Target, progress: Progress) -> Iterator[Stream]:
@@ -47,11 +51,12 @@ class Scorer:
         with naming_clip(target.clip_id):
             parts = self.parts(target.clip_id, target.face_ids)
             numbers = parts_between(parts.index.duration, *target.span)
-            with closing(scored_keys(parts, numbers, progress)) as keys:
-                yield Stream(parts.index, (each for key in keys for each in parts.load(key).slices))
+            with closing(scored_files(parts, numbers, progress)) as files:
+                scored = parts.unkept(numbers, progress) if self._afresh else map(parts.load, files)
+                yield Stream(parts.index, chain.from_iterable(map(attrgetter("slices"), scored)))
 
     def parts(self, clip_id: UUID, face_ids: tuple[UUID, ...]) -> Parts:
-        index = kept_index(self._runtime, clip_id)
+        index = (fresh_index if self._afresh else kept_index)(self._runtime, clip_id)
         return Parts(self._runtime, self._job, self._job.model_id, self.model, clip_id, index, face_ids)
 
 
@@ -66,7 +71,7 @@ def score_offered_part(attempt: Attempt) -> None:
 
 
 @lru_cache(maxsize=4)
-def _load_model(store: Store, key: str) -> LipModel:
-    """A stored file never changes, so its key is all that the cache needs."""
-    with store.local_copy(key) as path:
+def _load_model(store: Store, file: Stored) -> LipModel:
+    """What is in memory was checked as it was loaded, whatever has since become of the file."""
+    with checked_copy(store, file) as path:
         return load_model(path)

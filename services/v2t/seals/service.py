@@ -37,7 +37,7 @@ def seal(tx: Transaction, kind: str, job_id: UUID) -> Seal:
     return sealed | {"record_sha256": digests(connection, contents.record, [job_id])[job_id]}
 
 
-def seals_now(connection: Connection, kind: str, ids: Sequence[UUID]) -> dict[UUID, Seal]:
+def seals_now(kind: str, connection: Connection, ids: Sequence[UUID]) -> dict[UUID, Seal]:
     """Of jobs of one kind, from their rows as they stand."""
     results, records = (
         digests(connection, each, ids) for each in (CONTENTS[kind].result, CONTENTS[kind].record)

@@ -1,4 +1,5 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -9,13 +10,13 @@ from v2t.clips.targets import Target
 from v2t.clips.videos import numbered
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
+from v2t.jobs.findings import Findings, Run
 from v2t.keywords.service import keywords_in, rated
 from v2t.searches.notes import SOME_ENROLLED, note_on, on_left_to_hmm
 from v2t.searches.ranking import Placed, ranked
 from v2t.searches.tables import Hit, Search
 from v2t.surveys.service import chosen_faces
 from v2t.surveys.tables import Face
-from v2t.transaction import Transaction
 from v2t_models.language.keywords import Keyword
 from v2t_models.progress import Progress, with_shares
 from v2t_models.spotting.methods import left_to_hmm
@@ -32,23 +33,37 @@ class _Searched:
 
 
 def search_targets(attempt: Attempt) -> None:
-    with attempt.runtime.transaction() as tx:
+    with findings(attempt) as found, attempt.succeeding() as tx:
         job = tx.get_one(Search, attempt.job_id)
+        found.fill_in(tx, job)
+        if hits := [hit | {"search_id": job.id, "position": n} for n, hit in enumerate(found.rows["hits"])]:
+            tx.execute(insert(Hit).execution_options(render_nulls=True), hits)
+        for target, row in zip(job.targets, found.rows["targets"], strict=True):
+            target.coverage = row["coverage"]
+
+
+@contextmanager
+def findings(run: Run) -> Iterator[Findings]:
+    with run.runtime.transaction() as tx:
+        job = tx.get_one(Search, run.job_id)
         keywords = keywords_in(job.keyword_details)
         faces = {row.target: chosen_faces(tx, row.clip_id, row.face_ids) for row in job.targets}
-    examiner = Examiner(attempt.runtime, job)
+    examiner = Examiner(run, job)
     details = rated(keywords, examiner.sheet)
-    untaught = left_to_hmm(examiner.model, keywords, job.method)
+    untaught = list(left_to_hmm(examiner.model, keywords, job.method))
     found = {
         target: _search(examiner, target, faces[target], keywords, job, progress)
-        for target, progress in with_shares(list(faces), attempt.progress)
+        for target, progress in with_shares(list(faces), run.progress)
     }
-    hits = ranked(placed for each in found.values() for placed in each.hits)
-    with attempt.succeeding() as tx:
-        tx.add(job)
-        job.keyword_details, job.left_to_hmm = details, list(untaught)
-        _store_hits(tx, job, found, hits)
-        _store_coverage(job, found, hits)
+    hits = [
+        found[each.target].hits[each] | {"clip_id": each.target.clip_id, "face_id": each.face_id}
+        for each in ranked(placed for searched in found.values() for placed in searched.hits)
+    ]
+    note = _note(job, found, {hit["keyword"] for hit in hits}, untaught)
+    yield Findings(
+        {"keyword_details": details, "left_to_hmm": untaught, "hit_count": len(hits), "note": note},
+        {"hits": hits, "targets": [{"coverage": found[row.target].numbered_coverage} for row in job.targets]},
+    )
 
 
 def _search(
@@ -84,26 +99,11 @@ def _face_at(faces: Sequence[Face], time: float) -> UUID | None:
     return nearest.id if nearest else None
 
 
-def _store_hits(
-    tx: Transaction, job: Search, found: Mapping[Target, _Searched], hits: Sequence[Placed]
-) -> None:
-    job.hit_count = len(hits)
-    rows = [
-        found[each.target].hits[each]
-        | {"search_id": job.id, "position": n, "clip_id": each.target.clip_id, "face_id": each.face_id}
-        for n, each in enumerate(hits)
-    ]
-    if rows:
-        tx.execute(insert(Hit).execution_options(render_nulls=True), rows)
-
-
-def _store_coverage(job: Search, found: Mapping[Target, _Searched], hits: Sequence[Placed]) -> None:
-    for row in job.targets:
-        row.coverage = found[row.target].numbered_coverage
+def _note(job: Search, found: Mapping[Target, _Searched], with_hits: set[str], untaught: list[str]) -> str:
     coverage = [found[row.target].coverage for row in job.targets]
-    keywords = list(dict.fromkeys(job.keywords))
-    job.note = note_on(keywords, {each.hit.keyword for each in hits}, coverage, job.min_confidence)
-    if job.left_to_hmm:
-        job.note += f" {on_left_to_hmm(job.left_to_hmm)}"
+    note = note_on(list(dict.fromkeys(job.keywords)), with_hits, coverage, job.min_confidence)
+    if untaught:
+        note += f" {on_left_to_hmm(untaught)}"
     if any(row.in_enrolment and found[row.target].coverage.seconds_searched for row in job.targets):
-        job.note += f" {SOME_ENROLLED}"
+        note += f" {SOME_ENROLLED}"
+    return note

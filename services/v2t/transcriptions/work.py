@@ -1,6 +1,8 @@
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
+from itertools import islice
 from typing import IO
 
 from sqlalchemy import insert
@@ -8,7 +10,7 @@ from sqlalchemy import insert
 from v2t.clips.videos import numbered
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
-from v2t.transaction import Transaction
+from v2t.jobs.findings import Findings, Row, Run
 from v2t.transcriptions.tables import Lattice, Level, Transcription, Word
 from v2t_models.joining import joined_reading
 from v2t_models.language.open_language import language_of
@@ -18,47 +20,58 @@ from v2t_models.video.index import Index
 
 
 def transcribe_clip(attempt: Attempt) -> None:
+    own = {"transcription_id": attempt.job_id}
+    with findings(attempt) as found, attempt.succeeding() as tx:
+        found.fill_in(tx, tx.get_one(Transcription, attempt.job_id))
+        if words := [word | own | {"position": n} for n, word in enumerate(found.rows["words"])]:
+            tx.execute(insert(Word), words)
+        for lattice in found.rows["lattices"]:
+            tx.execute(insert(Lattice), lattice | own)
+
+
+@contextmanager
+def findings(run: Run) -> Iterator[Findings]:
     """Lattices are most of a result, so they wait in a draft, and only one passage's are ever in memory."""
-    with attempt.runtime.transaction() as tx:
-        job = tx.get_one(Transcription, attempt.job_id)
-    examiner = Examiner(attempt.runtime, job)
+    with run.runtime.transaction() as tx:
+        job = tx.get_one(Transcription, run.job_id)
+    examiner = Examiner(run, job)
     language = language_of(job.grammar, job.vocabulary, job.language_text)
-    with attempt.runtime.store.draft() as path, path.open("w+") as lattices:
-        with examiner.stream(job.target, attempt.progress) as stream:
+    with run.runtime.store.draft() as path, path.open("w+") as lines:
+        with examiner.stream(job.target, run.progress) as stream:
             passages = transcribe_passages(
                 examiner.model, stream.slices, language, job.pronunciations, examiner.camera, *job.span
             )
-            reading = joined_reading(list(_without_lattices(passages, lattices)))
-        lattices.seek(0)
-        with attempt.succeeding() as tx:
-            _store(tx, job, reading, stream.index)
-            for line in () if reading.reason else lattices:
-                tx.execute(insert(Lattice), json.loads(line) | {"transcription_id": job.id})
+            reading = joined_reading(list(_without_lattices(passages, lines)))
+        words = [numbered(word, stream.index) for word in reading.words]
+        lattices = () if reading.reason else _lattices(lines)
+        yield Findings(_columns(reading, stream.index), {"words": words, "lattices": lattices})
 
 
 def _without_lattices(passages: Iterable[Reading], lines: IO[str]) -> Iterator[Reading]:
     for each in passages:
-        for level, lattice in ((Level.WORD, each.word_lattice), (Level.VISEME, each.viseme_lattice)):
+        for level, lattice in ((Level.VISEME, each.viseme_lattice), (Level.WORD, each.word_lattice)):
             row = {"level": level, "start": each.start, "end": each.end, **vars(lattice)}
             print(json.dumps(row, default=vars), file=lines)
         yield replace(each, word_lattice=TimedLattice(), viseme_lattice=TimedLattice())
 
 
-def _store(tx: Transaction, job: Transcription, reading: Reading, index: Index) -> None:
-    tx.add(job)
-    job.outcome = reading.outcome
-    job.reason = asdict(reading.reason) if reading.reason else None
-    job.text = reading.text
-    job.gaps = [numbered(gap, index) for gap in reading.gaps]
-    job.duration = reading.duration
-    job.expected_word_error_rate = reading.expected_word_error_rate
-    job.basis = asdict(reading.basis) if reading.basis else None
-    job.conditions = asdict(reading.conditions) if reading.conditions else None
-    job.n_best = [asdict(stretch) for stretch in reading.n_best]
-    job.passages = [asdict(passage) for passage in reading.passages]
-    words = [
-        numbered(word, index) | {"transcription_id": job.id, "position": position}
-        for position, word in enumerate(reading.words)
-    ]
-    if words:
-        tx.execute(insert(Word), words)
+def _lattices(lines: IO[str]) -> Iterator[Row]:
+    """One level after the other. In the file they take turns."""
+    for first in range(len(Level)):
+        lines.seek(0)
+        yield from map(json.loads, islice(lines, first, None, len(Level)))
+
+
+def _columns(reading: Reading, index: Index) -> Row:
+    return {
+        "outcome": reading.outcome,
+        "reason": asdict(reading.reason) if reading.reason else None,
+        "text": reading.text,
+        "gaps": [numbered(gap, index) for gap in reading.gaps],
+        "duration": reading.duration,
+        "expected_word_error_rate": reading.expected_word_error_rate,
+        "basis": asdict(reading.basis) if reading.basis else None,
+        "conditions": asdict(reading.conditions) if reading.conditions else None,
+        "n_best": [asdict(stretch) for stretch in reading.n_best],
+        "passages": [asdict(passage) for passage in reading.passages],
+    }

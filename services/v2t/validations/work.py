@@ -1,11 +1,15 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import lru_cache
 from uuid import UUID
 
 from v2t.clips.targets import Target
-from v2t.files.service import Draft, keep
+from v2t.files.checked import Stored, checked_copy
+from v2t.files.service import Draft
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
+from v2t.jobs.findings import Findings, Run
 from v2t.runtime import Runtime
 from v2t.scores.work import Scorer
 from v2t.validations.service import refuse_unvalidated
@@ -22,21 +26,24 @@ _SCORING_SHARE = 0.9
 
 
 def validate_camera(attempt: Attempt) -> None:
-    with attempt.runtime.transaction() as tx:
-        job = tx.get_one(Validation, attempt.job_id)
+    with findings(attempt) as found, attempt.succeeding() as tx:
+        found.fill_in(tx, tx.get_one(Validation, attempt.job_id))
+
+
+@contextmanager
+def findings(run: Run) -> Iterator[Findings]:
+    with run.runtime.transaction() as tx:
+        job = tx.get_one(Validation, run.job_id)
         clips = job.clips
-    scorer = Scorer(attempt.runtime, job)
+    scorer = Scorer(run.runtime, job, run.afresh)
     takes = (
         (_scores(scorer, clip, share), tuple(clip.words))
-        for clip, share in with_shares(clips, part(attempt.progress, 0, _SCORING_SHARE))
+        for clip, share in with_shares(clips, part(run.progress, 0, _SCORING_SHARE))
     )
     rung = score_camera(scorer.model, takes, job.pronunciations)
-    with attempt.runtime.store.draft() as path:
+    with run.runtime.store.draft() as path:
         save_archive(rung, path)
-        with attempt.succeeding() as tx:
-            job = tx.get_one(Validation, attempt.job_id)
-            job.file = keep(tx, Draft.of(path), job.case_id, job.created_by)
-            job.row = asdict(rung.row)
+        yield Findings({"row": asdict(rung.row)}, file=Draft.of(path))
 
 
 def _scores(scorer: Scorer, clip: ValidationClip, progress: Progress) -> ScoredClip:
@@ -52,10 +59,10 @@ def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
         validation = tx.get_one(Validation, validation_id)
     refuse_unvalidated(validation)
     assert validation.file is not None
-    return _load_rung(runtime.store, validation.file.key)
+    return _load_rung(runtime.store, Stored.of(validation.file))
 
 
 @lru_cache(maxsize=1)
-def _load_rung(store: Store, key: str) -> Rung:
-    with store.local_copy(key) as path:
+def _load_rung(store: Store, file: Stored) -> Rung:
+    with checked_copy(store, file) as path:
         return load_archive(Rung, path)
