@@ -9,7 +9,8 @@ from tests.support.tus import SOUND_REQUESTS
 OPEN_TO_ALL = {"live", "ready"}
 SESSIONS = {"log_in", "log_out"}
 """They would leave a cookie in the client, and have tests of their own."""
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+ADMIN_ONLY = {"list_audit", "get_audit_head"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
 
 
 def calls(client, ids):
