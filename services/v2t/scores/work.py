@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from uuid import UUID
@@ -9,6 +8,7 @@ from uuid import UUID
 from v2t.clips.targets import Target, naming_clip
 from v2t.clips.videos import fresh_index, kept_index
 from v2t.files.checked import Stored, checked_copy
+from v2t.files.loaded import kept_loaded
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.models.sheet import sheet_of
@@ -70,7 +70,7 @@ def score_offered_part(attempt: Attempt) -> None:
         pass
 
 
-@lru_cache(maxsize=4)
+@kept_loaded(4)
 def _load_model(store: Store, file: Stored) -> LipModel:
     """What is in memory was checked as it was loaded, whatever has since become of the file."""
     with checked_copy(store, file) as path:

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import lru_cache
 from uuid import UUID
 
 from v2t.clips.targets import Target
 from v2t.files.checked import Stored, checked_copy
+from v2t.files.loaded import kept_loaded
 from v2t.files.service import Draft
 from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
@@ -62,7 +62,7 @@ def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
     return _load_rung(runtime.store, Stored.of(validation.file))
 
 
-@lru_cache(maxsize=1)
+@kept_loaded(1)
 def _load_rung(store: Store, file: Stored) -> Rung:
     with checked_copy(store, file) as path:
         return load_archive(Rung, path)
