@@ -13,6 +13,7 @@ from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.erasure import routes as erasure
+from v2t_api.exports import routes as exports
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
@@ -50,6 +51,7 @@ _RESOURCES = (
     searches,
     comparisons,
     reviews,
+    exports,
     playback,
     validations,
     audit,
