@@ -20,11 +20,12 @@ def fill(page, values):
 
 
 def choose_files(page, files):
-    """With the keyboard. A file is a path, or a name and its bytes."""
-    named = [each if isinstance(each, tuple) else (each.name, each.read_bytes()) for each in files]
+    """With the keyboard. The files are paths, or a dict of names and bytes."""
+    if isinstance(files, dict):
+        files = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose files").press("Enter")
-    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": data} for name, data in named])
+    chooser.value.set_files(files)
 
 
 def sees(page, text):

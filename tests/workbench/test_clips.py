@@ -28,6 +28,7 @@ def test_one_of_several_faces_is_ticked_or_boxed(page, visit, client, add_clip, 
     check_page(page, "clip-waiting")
     work()
     sees(page, "Tick the subject.")
+    sees(page, "Frame 0")
     press(page, "Start transcription")
     expect(page.get_by_role("alert")).to_contain_text("Tick the subject's face first")
     press(page, "Draw a box")

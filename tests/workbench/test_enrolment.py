@@ -28,10 +28,11 @@ def test_a_draft_is_corrected_line_by_line_without_the_other_speaker(
         job = tx.get_one(Drafting, UUID(client.get(f"{path}/draft")["id"]))
         job.segments = [{"start": at, "end": at + 1, "text": text, "confidence": c} for at, text, c in heard]
         job.status = "succeeded"
+    expect(page.get_by_label("The sound")).to_have_js_property("readyState", 4)
     press(page, "Play 0:01.0")
-    expect(page.locator("video")).to_have_js_property("paused", False)
-    expect(page.locator("video")).to_have_js_property("paused", True)
-    assert 2 <= page.locator("video").evaluate("video => video.currentTime")
+    sound = page.get_by_label("The sound")  # Browsers cannot show the drawn talker's MPEG-4 pictures.
+    expect(sound).to_have_js_property("paused", True)
+    assert sound.evaluate("audio => [audio.played.start(0), audio.currentTime >= 2]") == [1, True]
     page.get_by_label("Somebody else says the line at 0:00.0").check()
     fill(page, {"Words at 0:01.0": "Thank you\n\nvery much & more.", "Words at 0:02.0": ""})
     check_page(page, "draft")

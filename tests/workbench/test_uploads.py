@@ -29,7 +29,7 @@ def test_each_file_has_its_own_exhibit_fields_and_its_own_fault(page, visit, cli
     video = faceless_video.read_bytes()
     visit(address(clips))
     check_page(page, "clips-empty")
-    choose_files(page, [("a.mp4", video), ("notes.mp4", b"Not a video.")])
+    choose_files(page, {"a.mp4": video, "notes.mp4": b"Not a video."})
     page.locator(".drop-zone").evaluate(DROP, ["b.mp4", list(video)])
     fill(page, {"Source of these files": "Till 2"})
     fill(row_of(page, "a.mp4"), {"Exhibit reference": "JS/4"})
@@ -53,8 +53,9 @@ def test_each_file_has_its_own_exhibit_fields_and_its_own_fault(page, visit, cli
     ]
 
 
-def test_a_large_file_resumes_from_where_its_connection_dropped(page, visit, client, clips, faceless_video):
+def test_a_large_file_resumes_where_it_was_cut_off(page, visit, client, clips, faceless_video, tmp_path):
     large, offsets = faceless_video.read_bytes() + bytes(9 * 2**20), []
+    (tmp_path / "größe.mp4").write_bytes(large)
 
     def drop_once(route):
         if route.request.method == "PATCH":
@@ -69,7 +70,7 @@ def test_a_large_file_resumes_from_where_its_connection_dropped(page, visit, cli
 
     visit(address(clips))
     page.route("**/v1/uploads/*", drop_once)
-    choose_files(page, [("größe.mp4", large)])
+    choose_files(page, [tmp_path / "größe.mp4"])
     press(page, "Upload 1 file")
     expect(page.get_by_role("link", name="größe.mp4")).to_be_visible()
     assert offsets == ["0", "1000"]
@@ -101,8 +102,8 @@ def test_enrolling_by_typed_words_paired_transcripts_and_a_zip(page, visit, clie
         members.writestr("zipped.txt", "Place white.")
     visit(address(subject))
     check_page(page, "subject-empty")
-    choose_files(page, [("typed.mp4", video), ("Talk.MP4", video), ("all.zip", archive.getvalue())])
-    choose_files(page, [("talk.txt", INTERVIEW), (f"{HOSTILE}.txt", b"Lay green.")])
+    choose_files(page, {"typed.mp4": video, "Talk.MP4": video, "all.zip": archive.getvalue()})
+    choose_files(page, {"talk.txt": INTERVIEW, f"{HOSTILE}.txt": b"Lay green."})
     sees(page, f"No single video fits 1 transcript: {HOSTILE}.txt")
     fill(row_of(page, "typed.mp4"), {"Words spoken": "Bin red again."})
     check_page(page, "subject-staged")

@@ -13,13 +13,12 @@ import { casePage } from "./frame.js";
 
 const PAGE_ROWS = 25;
 const HINT = "All that was done or looked at in this case, or tried and refused. Each entry's hash covers the one before, so a change would show.";
-const OUTCOMES = { succeeded: "success", refused: "danger", failed: "danger" };
 const COLUMNS = [
   ["Entry", (entry) => number(entry.sequence), "nowrap"],
   ["When", (entry) => when(entry.at), "nowrap"],
   ["Who", (entry) => entry.actor],
   ["What", (entry) => disclosure(plain(spaced(entry.action)), h("pre", JSON.stringify(entry, null, 2)))],
-  ["Outcome", (entry) => badge(plain(entry.outcome), OUTCOMES[entry.outcome]), "nowrap"],
+  ["Outcome", (entry) => (entry.outcome === "refused" ? badge("Refused", "danger") : "Done"), "nowrap"],
 ];
 
 export default async function auditTab({ id, api }) {
@@ -38,7 +37,7 @@ export default async function auditTab({ id, api }) {
   const filter = form(
     { submit: "Filter", kind: "", onSubmit: show },
     field("Who", input("actor", { maxlength: 200, placeholder: "Anyone" })),
-    field("Outcome", select("outcome", [["", "Any"], ["refused", "Refused"], ["failed", "Failed"]])),
+    field("Outcome", select("outcome", [["", "Any"], ["refused", "Refused"]])),
   );
   filter.classList.add("inline");
   return casePage(record, "Audit log", card({ title: "Audit log", hint: HINT }, filter, rows, pager));
