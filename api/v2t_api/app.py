@@ -5,12 +5,15 @@ from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
 from v2t_api import health, users
 from v2t_api.archives import routes as archives
+from v2t_api.audit import routes as audit
 from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.erasure import routes as erasure
+from v2t_api.exports import routes as exports
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
@@ -48,8 +51,11 @@ _RESOURCES = (
     searches,
     comparisons,
     reviews,
+    exports,
     playback,
     validations,
+    audit,
+    erasure,
     users,
     health,
 )

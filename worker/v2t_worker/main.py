@@ -1,7 +1,7 @@
 """A worker process. It runs one job at a time and never forks, which numba's threads would not survive."""
 
 import logging
-from threading import Event
+from threading import Event, Thread
 
 import cv2
 from celery import signals
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from v2t.checks.work import check_enrolments
 from v2t.comparisons.work import compare_phrases
 from v2t.drafts.work import draft_words
+from v2t.files.loaded import forget_erased_until
 from v2t.jobs.broker import RUN_JOBS
 from v2t.jobs.runner import run_jobs
 from v2t.landmarks.work import suggest_frames
@@ -47,6 +48,7 @@ def run_worker(runtime: Runtime) -> None:
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
+    Thread(target=forget_erased_until, args=(runtime, stopping), name="forgetting", daemon=True).start()
     celery = runtime.broker.celery
 
     @celery.task(name=RUN_JOBS, shared=False)
@@ -71,6 +73,10 @@ def _prepare_lip_reader() -> None:
         warm_up()
     except Exception:
         log.exception("The lip reader could not be loaded. Each job will try again.")
-    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
+    limit_threads()
+
+
+def limit_threads() -> None:
+    """The lip reader has small arrays and threads of its own, so the libraries' would only contend."""
     cv2.setNumThreads(1)
     threadpool_limits(1)
