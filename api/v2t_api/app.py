@@ -5,12 +5,14 @@ from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
 from v2t_api import health, users
 from v2t_api.archives import routes as archives
+from v2t_api.audit import routes as audit
 from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.erasure import routes as erasure
 from v2t_api.exports import routes as exports
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
@@ -22,6 +24,8 @@ from v2t_api.searches import routes as searches
 from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
+from v2t_api.tus import routes as tus
+from v2t_api.tus.protocol import TusProtocol
 from v2t_api.validations import routes as validations
 from v2t_api.workbench.serving import add_workbench
 
@@ -40,6 +44,7 @@ _RESOURCES = (
     landmarks,
     models,
     clips,
+    tus,
     surveys,
     transcriptions,
     keywords,
@@ -49,6 +54,8 @@ _RESOURCES = (
     exports,
     playback,
     validations,
+    audit,
+    erasure,
     users,
     health,
 )
@@ -66,6 +73,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     )
     app.state.runtime = runtime
     handle_errors(app)
+    app.add_middleware(TusProtocol)
     for resource in _RESOURCES:
         app.include_router(resource.router)
     add_workbench(app)

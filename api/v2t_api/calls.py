@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from sqlalchemy.exc import IntegrityError
 
 from v2t.audit.deeds import Actor, Deed
-from v2t.errors import ConflictError, ForbiddenError, NotFoundError
+from v2t.errors import ConflictError, ForbiddenError, NotFoundError, OnHoldError, OvertakenError
 from v2t.jobs.service import has_ended
 from v2t.jobs.tables import UNFINISHED
 from v2t.jobs.tables import Job as JobRow
@@ -66,6 +66,8 @@ class Call:
     content: object = None
     """The body as JSON values, once it has arrived. It tells a repeated request from a different one."""
     metadata: dict[str, Any] | None = None
+    last_step: Callable[[Transaction], None] = lambda _: None
+    """It follows the service of `show`, in the same transaction."""
 
     async def check(
         self, service: Service[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -88,12 +90,26 @@ class Call:
         """Run the service, and give what it returns in the schema's shape."""
 
         def work(tx: Transaction) -> Shown:
-            return schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True)
+            shown = schema.model_validate(service(tx, self.caller, *args, **kwargs), from_attributes=True)
+            self.last_step(tx)
+            return shown
 
         if self.idempotency_key is None:
             return await self._logged(work)
-        request = [self.action, self.details["path"], self.content]
-        return await self._once(work, Keyed(_sha256(self.idempotency_key), _sha256(request)))
+        return await self._once(work, self._keyed)
+
+    async def replay(self) -> None:
+        """Give the earlier reply now, if there is one, for a request that uses up what it needs."""
+        if self.idempotency_key is None or not await self.check(earlier_reply, self._keyed):
+            return
+        if body := await self.run(earlier_reply, self._keyed):
+            raise AlreadyAnsweredError(body)
+
+    @property
+    def _keyed(self) -> Keyed:
+        return Keyed(
+            _sha256(self.idempotency_key), _sha256([self.action, self.details["path"], self.content])
+        )
 
     async def show_job(
         self,
@@ -108,7 +124,9 @@ class Call:
             await self._ending(job.id, wait)
         return await self.show(schema, service, *args, **kwargs)
 
-    async def _logged(self, work: Callable[[Transaction], Result], is_look: bool = False) -> Result:
+    async def _logged(
+        self, work: Callable[[Transaction], Result], is_look: bool = False, tries: int = 5
+    ) -> Result:
         def labelling(tx: Transaction) -> Result:
             tx.caller_metadata = self.metadata
             return work(tx)
@@ -117,9 +135,13 @@ class Call:
         deed = Deed(self.action, actor, dict(self.details), only_if_made=is_look)
         try:
             return await transact(self.runtime, labelling, deed)
-        except (ForbiddenError, NotFoundError) as error:
+        except (ForbiddenError, NotFoundError, OnHoldError) as error:
             await transact(self.runtime, lambda _: None, deed.refused(error.code))
             raise
+        except OvertakenError:
+            if tries == 1:
+                raise
+            return await self._logged(work, is_look, tries - 1)
 
     async def _once(self, work: Callable[[Transaction], Shown], request: Keyed) -> Shown:
         def unless_answered(tx: Transaction) -> Shown | str:

@@ -8,6 +8,7 @@ from v2t.comparisons import tables as comparisons
 from v2t.database import Base
 from v2t.drafts import tables as drafts
 from v2t.enrolments import tables as enrolments
+from v2t.erasure import tables as erasure
 from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
@@ -20,6 +21,7 @@ from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
 from v2t.surveys import tables as surveys
 from v2t.transcriptions import tables as transcriptions
+from v2t.uploads import tables as uploads
 from v2t.users import tables as users
 from v2t.validations import tables as validations
 
@@ -28,6 +30,8 @@ MODULES = (
     cases,
     subjects,
     files,
+    uploads,
+    erasure,
     clips,
     enrolments,
     jobs,

@@ -6,8 +6,9 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select
 
-from tests.support.operations import OUTSIDE_CASES, calls, send
+from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from tests.support.problems import problem
+from tests.support.tus import begin
 from v2t.users.roles import Role
 from v2t.users.service import list_keys, revoke_key
 from v2t.users.tables import ApiKey
@@ -29,7 +30,9 @@ def test_another_users_case_looks_like_no_case(client_for, ids):
     unknown = {name: str(uuid4()) for name in vars(ids) if name.endswith("_id")}
     missing = calls(stranger, SimpleNamespace(**vars(ids) | unknown))
     for name, call in calls(stranger, ids).items():
-        if name not in OUTSIDE_CASES:
+        if name in ADMIN_ONLY:
+            problem(send(stranger, call), 403, "admin_only")
+        elif name not in OUTSIDE_CASES:
             response = send(stranger, call)
             problem(response, 404, "not_found")
             assert response.content == send(stranger, missing[name]).content
@@ -41,7 +44,9 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
     for name, call in calls(viewer, ids).items():
         response = send(viewer, call)
-        if name in {"check_keywords", "get_validation_sheet"}:
+        if name in ADMIN_ONLY:
+            problem(response, 403, "admin_only")
+        elif name in {"check_keywords", "get_validation_sheet"}:
             problem(response, 409, "model_not_trained")
         elif call.method != "get":
             problem(response, 403, "read_only")
@@ -56,6 +61,7 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
 def test_an_admin_works_in_every_case(client_for, ids):
     admin = client_for("chief", Role.ADMIN)
     assert [case["id"] for case in admin.get("/v1/cases")["items"]] == [ids.case_id]
+    ids.upload_id = begin(admin, ids.case_id)
     for name, call in calls(admin, ids).items():
         assert send(admin, call).status_code in {200, 201, 202, 204, 409, 422}, name
 

@@ -4,11 +4,13 @@ from types import SimpleNamespace
 
 from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
+from tests.support.tus import SOUND_REQUESTS
 
 OPEN_TO_ALL = {"live", "ready"}
 SESSIONS = {"log_in", "log_out"}
 """They would leave a cookie in the client, and have tests of their own."""
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+ADMIN_ONLY = {"list_audit", "get_audit_head"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
 
 
 def calls(client, ids):
@@ -16,6 +18,8 @@ def calls(client, ids):
     bodies = {
         "open_case": {"reference": "A/2", "authority": "Warrant"},
         "add_member": {"name": "owner"},
+        "set_retention": {"retain_until": "2999-01-01"},
+        "place_hold": {"reason": "Appeal"},
         "add_subject": {"label": "Subject B"},
         "correct_enrolment": {"text": "Set red now."},
         "confirm_draft": {"text": "Set red now."},
@@ -42,9 +46,12 @@ def calls(client, ids):
         for method, operation in methods.items()
         if operation["operationId"] not in OPEN_TO_ALL | SESSIONS
     }
+    for name, options in SOUND_REQUESTS.items():
+        vars(found[name]).update(options)
     assert len(found) > 40
-    return found
+    return dict(sorted(found.items(), key=lambda item: item[0].startswith("erase_")))  # Those go last.
 
 
 def send(client, call, **options):
-    return client.http.request(**vars(call), **options)
+    headers = getattr(call, "headers", {}) | options.get("headers", {})
+    return client.http.request(**vars(call) | options | {"headers": headers})

@@ -11,6 +11,8 @@ export const ROUTES = {
   "/cases/:id/clips": () => import("./cases/clips.js"),
   "/cases/:id/results": () => import("./cases/results.js"),
   "/cases/:id/members": () => import("./cases/members.js"),
+  "/cases/:id/retention": () => import("./cases/retention.js"),
+  "/cases/:id/audit": () => import("./cases/audit.js"),
   "/cases/:id/search": () => import("./cases/search.js"),
   "/subjects/:id": () => import("./subjects/enrolments.js"),
   "/subjects/:id/training": () => import("./subjects/training.js"),
@@ -18,5 +20,8 @@ export const ROUTES = {
   "/enrolments/:id/landmarks": () => import("./landmarks/key_frames.js"),
   "/models/:id": () => import("./models/model.js"),
   "/clips/:id": () => import("./clips/clip.js"),
+  "/clips/:id/reading": () => import("./review/reading.js"),
+  "/transcriptions/:id": () => import("./review/transcription.js"),
+  "/searches/:id": () => import("./review/search.js"),
   "/comparisons/:id": () => import("./clips/comparison.js"),
 };

@@ -10,6 +10,7 @@ const MOMENT = new Intl.DateTimeFormat("en-GB", {
 });
 
 export const when = (iso) => MOMENT.format(new Date(iso));
+export const day = (iso) => new Date(iso).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 export const number = (value, digits = 0) => value.toLocaleString("en-GB", { maximumFractionDigits: digits });
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
@@ -26,6 +27,8 @@ export function bytes(size) {
   const power = Math.min(Math.floor(Math.log10(size || 1) / 3), 4);
   return `${number(size / 1000 ** power, 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
+
+export const lengthOf = ({ duration }) => (duration ? timecode(duration, duration < 60 ? 1 : 0) : "Not stated");
 
 /** What a clip is called on every page. */
 export function clipName(clip) {
