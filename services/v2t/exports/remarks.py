@@ -28,7 +28,7 @@ class Remark:
     @property
     def account(self) -> str:
         note = self.opinion.note and f"Note: {quoted(self.opinion.note)}"
-        replaced = self.opinion.superseded_by and "(Later replaced by its author.)"
+        replaced = "(Later replaced by its author.)" if self.opinion.superseded_by else None
         return " ".join(filter(None, [replaced, self.gist, note]))
 
     @property

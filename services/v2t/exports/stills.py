@@ -15,6 +15,7 @@ from v2t.exports.findings import Look
 from v2t.exports.report.blocks import Still
 from v2t.exports.writing import elapsed
 from v2t.runtime import Runtime
+from v2t_models.arrays import Floats
 from v2t_models.arrays import Image as Pixels
 from v2t_models.errors import InputError
 from v2t_models.faces.mesh import Mesh, find_meshes, mesh_in
@@ -67,11 +68,11 @@ def _pictures(video: Video, number: int, look: Look, chosen: Box | None) -> tupl
         return [_jpeg(whole)], "The whole frame. No face is marked, as none could be singled out in it."
     (x, y, width, height), side = np.multiply(box, _SIDE / picture.height).tolist(), 1.4 * max(box[2:])
     ImageDraw.Draw(whole).rectangle((x, y, x + width, y + height), outline="#ffd400", width=4)
-    pictures = [whole, _enlarged(picture, *centre_of(box), side, side)]
+    pictures = [whole, _enlarged(picture, centre_of(box), side, side)]
     face = "the chosen face" if chosen else "the only face found"
     if mesh is None:
         return list(map(_jpeg, pictures)), f"The whole frame, and {face}."
-    pictures.append(_enlarged(picture, *mesh.points[_LIPS].mean(axis=0), side * 0.42, side * 0.3))
+    pictures.append(_enlarged(picture, mesh.points[_LIPS].mean(axis=0), side * 0.42, side * 0.3))
     return list(map(_jpeg, pictures)), f"The whole frame, {face}, and its mouth. Nothing is enhanced."
 
 
@@ -82,7 +83,8 @@ def _mesh(rgb: Pixels, chosen: Box | None) -> Mesh | None:
     return found[0] if len(found) == 1 else None
 
 
-def _enlarged(picture: Image.Image, x: float, y: float, width: float, height: float) -> Image.Image:
+def _enlarged(picture: Image.Image, centre: Floats, width: float, height: float) -> Image.Image:
+    x, y = centre.tolist()
     crop = picture.crop((x - width / 2, y - height / 2, x + width / 2 + 1, y + height / 2 + 1))
     method = Image.Resampling.NEAREST if crop.height < _SIDE else Image.Resampling.BOX
     return crop.resize((round(_SIDE * width / height), _SIDE), method)

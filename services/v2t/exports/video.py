@@ -1,9 +1,9 @@
 """The footage with captions burnt in. They lie above and below the picture, so they never hide the mouth."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from v2t.clips.tables import Clip
-from v2t.clips.videos import indexed
+from v2t.clips.videos import kept_index, opened
 from v2t.exports import fonts
 from v2t.exports.captions import Cue, cues_of
 from v2t.exports.cautions import standing_notice
@@ -40,20 +40,25 @@ Lines = tuple[str, ...]
 
 def write_mp4(dossier: Dossier, path: Path, runtime: Runtime, start: float, end: float) -> None:
     """Frames keep their own intervals, and each shows its time in the clip and its number."""
-    clip, routes = dossier.looks[0].clip, [route_of(runtime, look) for look in dossier.looks]
-    with indexed(runtime, clip) as video:
-        first, last = _frames(video.index, dossier, start, end)
-        edges = np.append(video.index.times, video.index.duration)[first : last + 2]
-        screen = _Screen(clip, standing_notice(dossier), _captions(cues_of(dossier), edges))
+    clip = dossier.looks[0].clip
+    index, route = kept_index(runtime, clip.id), route_of(runtime, dossier.looks[0])
+    first, last = _frames(index, dossier, start, end)
+    edges = np.append(index.times, index.duration)[first : last + 2]
+    screen = _Screen(clip, standing_notice(dossier), _captions(cues_of(dossier), edges))
 
-        def pictures() -> Iterator[Pixels]:
-            for place, rgb in enumerate(pictures_at(video, edges[:-1])):
-                time = edges[place]
-                stamp = [elapsed(time), f"frame {first + place}", clip.clock and clip.clock.at(time)]
-                boxes = filter(None, (route.box_at(time) for route in routes))
-                yield screen.showing(place, rgb, "   ".join(filter(None, stamp)), boxes)
+    def shown(place: int, rgb: Pixels | None) -> Pixels:
+        time = float(edges[place])
+        stamp = [elapsed(time), f"frame {first + place}", clip.clock.at(time) if clip.clock else ""]
+        return screen.showing(place, rgb, "   ".join(stamp), route.box_at(time))
 
-        encode(pictures(), edges - edges[0], screen.size, path, threads=1)
+    with opened(runtime, clip, index) as video:
+        encode(
+            map(shown, count(), pictures_at(video, edges[:-1])),
+            edges - edges[0],
+            screen.size,
+            path,
+            threads=1,
+        )
 
 
 def _captions(cues: Sequence[Cue], edges: Floats) -> list[Lines]:
@@ -101,7 +106,7 @@ class _Screen:
         self.size = self._width, _even(self._foot + _height(1, self._small))
         self._backdrop = lru_cache(1)(self._drawn)
 
-    def showing(self, place: int, rgb: Pixels | None, stamp: str, boxes: Iterable[Box]) -> Pixels:
+    def showing(self, place: int, rgb: Pixels | None, stamp: str, box: Box | None) -> Pixels:
         screen = self._backdrop(self._captions[place]).copy()
         foot = Image.fromarray(screen[self._foot :])
         stamp += "   damaged" * (rgb is None)
@@ -109,7 +114,7 @@ class _Screen:
         screen[self._foot :] = foot
         if rgb is not None:
             picture = cv2.resize(rgb, self._fitted, interpolation=cv2.INTER_AREA)
-            for box in boxes:
+            if box:
                 cv2.rectangle(picture, [round(each * self._scale) for each in box], _YELLOW, 2)
             left = (self._width - self._fitted[0]) // 2
             screen[self._top : self._below, left : left + self._fitted[0]] = picture

@@ -102,6 +102,7 @@ def test_a_long_report_loses_no_word_and_gives_its_grounds_first(runtime, plante
     assert text.index("How often it is wrong") < text.index("What the machine read")
 
 
+@on_sqlite
 def test_a_bundle_verifies_alone_and_holds_only_what_bears_on_its_result(
     client, client_for, planted, export, three_seconds, other_video
 ):

@@ -1,6 +1,6 @@
 """The parts of a report. Their text is plain: nothing in it is ever taken for markup."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,6 +44,6 @@ def heading(text: str) -> Text:
     return Text(text, "heading")
 
 
-def facts(values: dict[str, str | None]) -> Table:
+def facts(values: Mapping[str, str | None]) -> Table:
     """Names beside their values. Those with none are left out."""
     return Table({"Name": 1, "Value": 3.1}, [(name, value) for name, value in values.items() if value], False)

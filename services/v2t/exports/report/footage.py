@@ -35,7 +35,9 @@ def quality(dossier: Dossier, stills: Sequence[Still]) -> Iterator[Block]:
     yield Table(columns | {"Turn": 0.8, "Not read": 1.2}, [_quality(dossier, look) for look in dossier.looks])
     if any(look.reach.conditions and look.reach.conditions.mappings for look in dossier.looks):
         yield Text("Some of it shows a turned face, which was read through a mapping to the trained view.")
-    yield from stills or [Text("No still could be taken from the footage.")]
+    yield from stills
+    if not stills:
+        yield Text("No still could be taken from the footage.")
 
 
 def enrolment_footage(background: Background) -> Iterator[Block]:

@@ -92,7 +92,7 @@ def method(dossier: Dossier, background: Background) -> Iterator[Block]:
     yield facts(
         {
             "Model": f"{model.id}, trained at {moment(model.finished_at or model.created_at)}",
-            "Model's SHA-256": model.file and model.file.sha256,
+            "Model's SHA-256": model.file.sha256 if model.file else None,
             "Result's seal": dossier.job.result_sha256,
             "Recipe": ", ".join([recipe.base, *(f"{name} = {value}" for name, value in sorted(changes))]),
             "Software": f"v2t {dossier.job.software_version}, with a model from {model.software_version}",

@@ -21,6 +21,7 @@ _LABELS = {
 _QUOTED_CHARACTERS = 600
 """Of another run's grammar, vocabulary or text. Keywords and phrases are always given whole."""
 _LOOK_ALIKES = 8
+_BEYOND = "Work on a cut or re-encoded copy, in another case, or since erased, is not counted."
 
 
 def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
@@ -31,7 +32,8 @@ def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
     else:
         yield Text("No grammar, vocabulary or text was supplied.")
     spoken = "; ".join(f"{word}: {' or '.join(ways)}" for word, ways in dossier.job.pronunciations.items())
-    yield facts({_LABELS[name]: _listed(value) for name, value in asked.items()} | {"Pronunciations": spoken})
+    given = {_LABELS[name]: _listed(value) for name, value in asked.items()}
+    yield facts({**given, "Pronunciations": spoken})
     rated = [each["spottability"] for each in background.keyword_details if each.get("spottability")]
     rows = [
         [
@@ -46,14 +48,13 @@ def supplied(dossier: Dossier, background: Background) -> Iterator[Block]:
 
 def history(dossier: Dossier, background: Background) -> Iterator[Block]:
     yield heading("Every other examination of this footage")
-    scope = "in this case on the same file, however it was uploaded or timed"
     if not background.others:
-        yield Text(f"No other transcription, search or comparison has been asked for {scope}.")
+        yield Text(f"The case has no other transcription, search or comparison of the same file. {_BEYOND}")
         return
     yield Text(
         f"The more that is tried, the likelier it is that something fits by chance. So here is every other "
-        f"transcription, search and comparison that was asked for {scope}: "
-        f"{len(background.others):,} in all. A cut or re-encoded copy is not recognised."
+        "transcription, search and comparison of the same file in this case, however it was uploaded or "
+        f"timed: {len(background.others):,} in all. {_BEYOND}"
     )
     rows = [[_heading(run), _request(dossier, run), run.outcome] for run in background.others]
     yield Table({"Examination": 1.2, "What was asked": 2, "What came of it": 1.4}, rows)
