@@ -26,7 +26,7 @@ def test_no_confidence_is_rounded_up_or_across_a_band(confidence):
 
 def test_the_edges_of_bands_and_figures():
     assert [band_of(each) for each in (0.9, 0.5, 0.49)] == [Band.SURE, Band.DOUBTFUL, Band.VERY_DOUBTFUL]
-    assert [percent(each) for each in (0.29, 0.004, 0)] == ["29%", "under 1%", "0%"]
+    assert [percent(each) for each in (0.29, 0.004, 0)] == ["29%", "<1%", "0%"]
     assert [error_percent(each) for each in (0.07, 0.0001, 1.2)] == ["7%", "1%", "120%"]
     assert [ratio(each) for each in (9.99, 10_000.0, 0.00012)] == ["9.9", "10,000", "0.00012"]
     assert [elapsed(each) for each in (0, 59.9996, 600, 3723.5)] == [

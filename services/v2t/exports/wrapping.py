@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from v2t.exports.fonts import left_to_right, settable
 
-_PIECE = re.compile(r"\[[^\[\]]{1,40}\]\S*|\S+(?: (?:under )?\d+%\S*)?")
+_PIECE = re.compile(r"\[[^\[\]]{1,40}\]\S*|\S+(?: <?\d+%\S*)?")
 """A word, with its mark of doubt or its confidence, if it has one."""
 
 
