@@ -31,14 +31,26 @@ class Stored(NamedTuple):
 def checked_copy(store: Store, file: File | Stored) -> Iterator[Path]:
     """A process hashes a file when it first uses it, and again only if the file has been written since."""
     with ExitStack() as copy:
-        try:
+        with _naming_loss(file):
             path = copy.enter_context(store.local_copy(file.key))
-            status = path.stat()
-        except FileNotFoundError:
-            raise ConflictError("file_missing", f"Stored file {file.id} is missing. {_REMEDY}") from None
+        _check(path, file)
+        yield path
+        _check(path, file)
+
+
+def _check(path: Path, file: File | Stored) -> None:
+    with _naming_loss(file):
+        status = path.stat()
         if _sha256(path, status.st_ino, status.st_size, status.st_ctime_ns) != file.sha256:
             raise ConflictError("file_changed", f"Stored file {file.id} does not match its hash. {_REMEDY}")
-        yield path
+
+
+@contextmanager
+def _naming_loss(file: File | Stored) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise ConflictError("file_missing", f"Stored file {file.id} is missing. {_REMEDY}") from None
 
 
 @lru_cache(maxsize=4096)
