@@ -141,3 +141,12 @@ def test_blindness_follows_the_bytes(runtime, colleague, read, faceless_video, o
     with runtime.transaction() as tx:
         tx.execute(update(Job).values(created_at=now() - timedelta(days=1)))
     assert not colleague("newcomer").get(f"/v1/clips/{read.clip_id}/blindness")["blind"]
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_erasing_a_result_does_not_make_its_readers_blind(client, colleague, read):
+    reader, watcher, clip = colleague("reader"), colleague("watcher"), f"/v1/clips/{read.clip_id}"
+    reader.get(f"/v1/transcriptions/{read.transcription_id}")
+    watcher.get(f"{clip}/playback/0/mouth", model_id=read.model_id)
+    client.http.delete(f"/v1/subjects/{read.subject_id}").raise_for_status()
+    assert [each.get(f"{clip}/blindness")["blind"] for each in (reader, watcher)] == [False, True]

@@ -5,7 +5,7 @@ A call counts unless it is known to give no words, so one that is added later er
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from uuid import UUID
 
 from sqlalchemy import select
@@ -24,11 +24,13 @@ from v2t.users.service import Caller
 from v2t.validations.tables import Validation, ValidationClip
 
 WORDLESS = (
-    *("get_case", "list_members", "list_subjects", "list_clips", "list_results"),
+    *("get_case", "list_members", "list_subjects", "list_clips", "list_results", "add_member"),
+    *("list_case_audit", "set_retention", "place_hold", "lift_hold", "list_webhooks"),
     *("get_subject", "list_models", "get_model", "get_validation_sheet", "check_keywords"),
     *("transcribe", "search", "compare", "add_reading"),
 )
 """Calls that name a result, or what holds one, and give nothing that was read."""
+_WITH_WORDS = ("transcriptions", "searches", "comparisons", "readings", "enrolments", "validations")
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def first_sight(tx: Transaction, caller: Caller, clip: Clip) -> datetime | None:
     for each in tellings:
         if each.case_id == clip.case_id and (log_start is None or each.created_at < log_start):
             return each.created_at  # It is older than the log, which cannot say who saw it.
-    return min(_sights(tx, caller, tellings), default=None)
+    return min(_sights(tx, caller, [*_erased(tx, clip), *tellings]), default=None)
 
 
 def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]:
@@ -80,8 +82,16 @@ def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]
             yield _Telling(*row)
 
 
+def _erased(tx: Transaction, clip: Clip) -> Iterator[_Telling]:
+    """Nothing is left to say what footage they were of, so all that the case has lost count."""
+    erasures = select(Entry.details).where(Entry.case_id == clip.case_id, Entry.action.startswith("erase_"))
+    for details in tx.scalars(erasures):
+        for ids in details.get("erased", {}).values():
+            yield from (_Telling(UUID(each), datetime.min.replace(tzinfo=UTC), clip.case_id) for each in ids)
+
+
 def _sights(tx: Transaction, caller: Caller, tellings: list[_Telling]) -> Iterator[datetime]:
-    """The times of the caller's calls that named one of them, or what held one by then."""
+    """The times of the caller's calls that named a telling, or its holder. `tellings` are oldest first."""
     ids = {str(each.id) for each in tellings}
     held_since = {
         holder: each.created_at
@@ -96,7 +106,7 @@ def _sights(tx: Transaction, caller: Caller, tellings: list[_Telling]) -> Iterat
         Entry.action.not_in(WORDLESS),
     )
     for at, record_id, details in tx.execute(calls.execution_options(yield_per=1000)):
-        kinds = [*details.get("used", {}).values(), *details.get("made", {}).values(), [str(record_id)]]
+        kinds = (details.get(how, {}).get(kind, ()) for how in ("used", "made") for kind in _WITH_WORDS)
         since = held_since.get(record_id)
         if any(ids.intersection(each) for each in kinds) or (since and since <= at):
             yield at

@@ -15,7 +15,7 @@ export function bindKeys(target, bindings, signal) {
     const name = nameOf(event);
     const binding = bindings.find(({ keys }) => Object.hasOwn(keys, name));
     if (!binding) return;
-    event.preventDefault();
+    if (name !== "Esc") event.preventDefault(); // It may also close a dialog.
     if (!(binding.once && event.repeat)) binding.keys[name]();
   }
   target.addEventListener("keydown", onKey, { signal });

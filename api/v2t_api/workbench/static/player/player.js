@@ -85,7 +85,7 @@ function scrubber(playhead) {
 
   function show(time) {
     if (!playhead.frames) return;
-    const text = `${timecode(time)} of ${timecode(playhead.duration)}`;
+    const text = `${timecode(Math.floor(time))} of ${timecode(playhead.duration)}`;
     set(slider, { max: playhead.duration, value: time, disabled: false, "aria-valuetext": text });
     if (place.textContent !== text) fill(place, text);
   }

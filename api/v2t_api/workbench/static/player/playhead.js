@@ -58,7 +58,7 @@ export class Playhead extends EventTarget {
       this.#emit("state", { waiting: false, duration: reel.clip_duration, frames: reel.clip_frames });
     }
     this.#reel.cue(time);
-    if (this.#reel.place !== null) this.#show(this.#reel);
+    if (this.#reel.place !== null && !this.#reel.video.seeking) this.#show(this.#reel);
     this.#run();
   }
 

@@ -1,9 +1,10 @@
 /** The timeline's picture: an axis, the words, and a row for each viseme, with the gaps across them all. */
 
 import { timecode } from "../core/format.js";
+import { spaced } from "../core/wording.js";
 import { clamp, lastBy } from "../player/parts.js";
 import { bandOf } from "./confidence.js";
-import { reasonOf } from "./frame.js";
+import { notRead } from "./frame.js";
 import { SAMPLES_A_SECOND, visemeName } from "./lattice.js";
 
 /** Pixels. */
@@ -121,6 +122,6 @@ function drawGap(chart, { start, end, reason }) {
   Object.assign(pen, { fillStyle: chart.colour("line"), globalAlpha: 1 });
   pen.fillRect(left, WORDS_TOP, right - left, 27);
   const write = (text) => chart.write(text, (left + right) / 2, WORDS_TOP + 14, { size: 12, colour: "ink", align: "center", room: right - left - 4 });
-  [`Not read: ${reasonOf(reason).toLowerCase()}`, reasonOf(reason), "Not read"].some(write);
+  [notRead({ reason }), spaced(reason), "unread"].some(write);
   pen.restore();
 }

@@ -1,19 +1,18 @@
 /** What a search did and did not cover, and how well its keywords can be spotted at all. */
 
 import { fill, h } from "../core/dom.js";
-import { clipName, count, timecode } from "../core/format.js";
+import { clipName, count } from "../core/format.js";
 import { plain } from "../core/wording.js";
 import { badge } from "../ui/notices.js";
 import { card, disclosure } from "../ui/sections.js";
 import { pagedTable } from "../ui/tables.js";
-import { reasonOf, stretchOf } from "./frame.js";
+import { figure, lengthOf, notRead, secondsIn, stretchOf } from "./frame.js";
 import { errorRate } from "./summary.js";
 
-const RATINGS = { good: ["Easy to spot", "neutral"], fair: ["Fair", "warning"], poor: ["Hard to spot", "danger"] };
+const RATINGS = { good: ["Easy to spot", "neutral"], fair: ["Fair to spot", "warning"], poor: ["Hard to spot", "danger"] };
 
 export function coverageCard({ coverage }, clipOf) {
-  const total = (field) => timecode(coverage.reduce((seconds, each) => seconds + each[field], 0), 1);
-  const figure = (value, name) => h("div", h("p.figure", value), h("p.hint", name));
+  const total = (field) => lengthOf(coverage.reduce((seconds, each) => seconds + each[field], 0));
   const worstFirst = coverage.toSorted((a, b) => b.seconds_unreadable - a.seconds_unreadable);
   const targets = pagedTable("Coverage", [["Footage, most unread first", (each) => target(each, clipOf)]], worstFirst);
   return card(
@@ -27,15 +26,12 @@ function target(covered, clipOf) {
   const { basis, expected_miss_rate: missed } = covered;
   const link = h("a", { href: `#/clips/${covered.clip_id}` }, "Clip");
   clipOf(covered.clip_id).then((clip) => fill(link, clipName(clip)));
-  const cause = (gaps, code) => {
-    const seconds = gaps.reduce((sum, gap) => sum + gap.end - gap.start, 0);
-    return h("p.hint", h("span.strong", `${reasonOf(code)}, ${timecode(seconds, 1)}. `), `${gaps[0].detail} ${gaps[0].remedy}`);
-  };
-  const causes = [...Map.groupBy(covered.gaps, (gap) => gap.reason)].map(([code, gaps]) => cause(gaps, code));
+  const cause = (gaps) => h("p.hint", h("span.strong", `${notRead(gaps[0])}, ${lengthOf(secondsIn(gaps))}. `), `${gaps[0].detail} ${gaps[0].remedy}`);
+  const causes = [...Map.groupBy(covered.gaps, (gap) => gap.reason).values()].map(cause);
   const misses = missed === null ? "How often a keyword is missed here is not known." : `In such footage, ${errorRate(missed)} of enrolled keywords were missed.`;
   return h(
     "div.stack.tight",
-    h("p", link, h("span.hint.nowrap", ` ${stretchOf(covered)}`)),
+    h("div", link, h("p.hint", stretchOf(covered))),
     causes,
     covered.reason && !causes.length && h("p.hint", `${covered.reason.detail} ${covered.reason.remedy}`),
     basis && h("p.hint", h("span.strong", misses), ` ${plain(basis.detail)}`),
@@ -44,10 +40,7 @@ function target(covered, clipOf) {
 
 export function keywordsCard({ keyword_details: details, hits }) {
   const found = Map.groupBy(hits, (hit) => hit.keyword);
-  const keyword = ({ keyword: text, spottability: spot }) => [
-    h("span.strong", text),
-    spot && [" ", badge(...RATINGS[spot.rating]), spot.rating !== "good" && h("p.hint", plain(spot.detail))],
-  ];
+  const keyword = ({ keyword: text, spottability: spot }) => disclosure([text, " ", badge(...RATINGS[spot.rating])], h("p.hint", plain(spot.detail)));
   const columns = [["Keyword", keyword], ["Hits", (each) => found.get(each.keyword)?.length ?? 0, "number"]];
   return card({ title: "Keywords" }, pagedTable("Keywords", columns, details));
 }

@@ -1,13 +1,12 @@
 /** What the pages of a transcription and of a search share. */
 
 import { h, stylesheet } from "../core/dom.js";
-import { timecode } from "../core/format.js";
+import { number, timecode } from "../core/format.js";
 import { url } from "../core/http.js";
 import { refresh } from "../core/router.js";
-import { spaced } from "../core/wording.js";
+import { plain, spaced } from "../core/wording.js";
 import { linkButton } from "../ui/buttons.js";
 import { jobView } from "../ui/jobs.js";
-import { notice } from "../ui/notices.js";
 
 await stylesheet("review");
 
@@ -26,7 +25,10 @@ const FORMATS = {
 };
 
 export const stretchOf = ({ start, end }) => `${timecode(start ?? 0, 2)} to ${end == null ? "the end" : timecode(end, 2)}`;
-export const reasonOf = (code) => spaced(code).replace(/^./, (first) => first.toUpperCase());
+export const lengthOf = (seconds) => (seconds < 60 ? `${number(seconds, 1)} s` : timecode(seconds));
+export const secondsIn = (stretches) => stretches.reduce((sum, { start, end }) => sum + end - start, 0);
+export const figure = (value, name) => h("div.nowrap", h("p.figure", value), h("p.hint", name));
+export const notRead = (gap) => `Not read: ${spaced(gap.reason)}`;
 
 /** The job's progress or failure. The page is drawn again when it succeeds. */
 export function unfinished(api, path, doing, [label, href]) {
@@ -52,6 +54,7 @@ export function cautionsOf(read) {
   return [read.enrolment_warning, read.timing?.source === "assumed_rate" && read.timing.detail].filter(Boolean);
 }
 
-export function refusalNotice(title, { detail, remedy }) {
-  return notice("warning", h("p.strong", title), h("p", detail), remedy && h("p", h("span.strong", "What would help: "), remedy));
+/** Of a refusal or a gap. */
+export function causeAndRemedy({ detail, remedy }) {
+  return [h("p", plain(detail)), remedy && h("p", h("span.strong", "What would help: "), plain(remedy))];
 }

@@ -16,6 +16,7 @@ import { stretchOf } from "./frame.js";
 
 const LEAD_SECONDS = 0.3;
 const DWELL_MS = 200;
+const TIMES = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 2, roundingMode: "trunc" });
 
 /** `motion` has `speed` and `playing`, and the event "change". */
 export function hitRow(hit, { search, reviews, motion, clipOf, signal }) {
@@ -47,21 +48,21 @@ export function hitRow(hit, { search, reviews, motion, clipOf, signal }) {
     box.classList.add("wide");
     box.addEventListener("close", () => open.abort());
     element.focus();
-    element.addEventListener("keydown", ({ key }) => key === "Escape" && box.close());
   }
 
   clipOf(hit.clip_id).then((clip) => fill(source, h("a", { href: `#/clips/${clip.id}` }, clipName(clip)), clip.recorder_start && `, ${clockAt(clip, hit.start)}`));
   whileInView(picture, signal, loop);
   const ratio = hit.likelihood_ratio;
-  const support = ratio < 1 ? `${number(1 / ratio, 1)} times less likely` : `${number(ratio, ratio < 10 ? 1 : 0)} times likelier`;
+  const support = ratio < 1 ? `${TIMES.format(1 / ratio)} times less likely` : `${TIMES.format(ratio)} times likelier`;
+  const heading = h("div.row", h("h3", h("span.muted", `${number(hit.position + 1)}. `), hit.keyword), bandBadge(hit.confidence));
   return h(
     "li.hit",
     picture,
     h(
       "div.stack.tight",
-      h("div.row", h("h3", h("span.muted", `${number(hit.position + 1)}. `), hit.keyword), bandBadge(hit.confidence)),
+      h("div.card-head", heading, button("Examine", examine, { kind: "quiet small", "aria-label": `Examine ${name}` })),
       h("div", source, h("p.hint", `${stretchOf(hit)}. These lips are ${support} if it was said than if not.`)),
-      h("div.row", canWrite() && decisionControls(reviews, subject, name).element, button("Examine", examine, { kind: "quiet", "aria-label": `Examine ${name}` })),
+      canWrite() && decisionControls(reviews, subject, name).element,
       standingList(reviews, subject, signal),
     ),
   );

@@ -2,13 +2,12 @@
 
 import { fill, h } from "../core/dom.js";
 import { canWrite } from "../core/session.js";
-import { plain } from "../core/wording.js";
 import { lastBy } from "../player/parts.js";
 import { button } from "../ui/buttons.js";
 import { disclosure } from "../ui/sections.js";
 import { bandBadge, chance } from "./confidence.js";
 import { decisionControls, standingList } from "./decisions.js";
-import { reasonOf, stretchOf } from "./frame.js";
+import { causeAndRemedy, notRead, stretchOf } from "./frame.js";
 
 const UNREAD = "(not read)";
 
@@ -56,11 +55,7 @@ function word(item, controls) {
 
 function stretch(range) {
   if (!range.reason) return [h("div", h("h2", "A stretch"), place(range))];
-  return [
-    h("div", h("h2", `Not read: ${reasonOf(range.reason).toLowerCase()}`), place(range)),
-    h("p", plain(range.detail)),
-    range.remedy && h("p", h("span.strong", "What would help: "), range.remedy),
-  ];
+  return [h("div", h("h2", notRead(range)), place(range)), causeAndRemedy(range)];
 }
 
 function place(item) {

@@ -6,24 +6,22 @@ import { plain } from "../core/wording.js";
 import { notice } from "../ui/notices.js";
 import { card, facts } from "../ui/sections.js";
 import { bandOf } from "./confidence.js";
-import { cautionsOf, refusalNotice } from "./frame.js";
+import { causeAndRemedy, cautionsOf, figure, lengthOf, secondsIn } from "./frame.js";
 
 const FALLIBLE = "Machine lip-reading is fallible, and needs corroboration.";
 
-/** A measured rate, which never reads as no errors. */
-export const errorRate = (share) => (share < 0.01 ? "<1%" : percent(share));
+/** Rounded up, as in the report. It never reads as no errors. */
+export const errorRate = (share) => (share ? `${Math.ceil(share * 100 - 1e-9)}%` : "<1%");
 
 export function summary(result) {
   return [
     cautionsOf(result).map((text) => notice("warning", plain(text))),
-    result.reason ? refusalNotice("Nothing could be read in this footage", result.reason) : reliability(result),
+    result.reason ? notice("warning", h("p.strong", "Nothing could be read in this footage"), causeAndRemedy(result.reason)) : reliability(result),
   ];
 }
 
 function reliability({ expected_word_error_rate: rate, basis, words, gaps }) {
-  const figure = (value, name) => h("div.nowrap", h("p.figure", value), h("p.hint", name));
   const doubtful = words.filter((word) => bandOf(word.confidence).mark).length;
-  const unread = gaps.reduce((seconds, gap) => seconds + gap.end - gap.start, 0);
   const [least, most] = basis?.interval ?? [];
   const interval = least < most && `The 95% interval is ${percent(least)} to ${errorRate(most)}. `;
   return h(
@@ -31,7 +29,7 @@ function reliability({ expected_word_error_rate: rate, basis, words, gaps }) {
     { "aria-label": "How far to trust it", class: rate === null && "unknown" },
     figure(rate === null ? "Unknown" : errorRate(rate), "expected word errors"),
     figure(`${number(doubtful)} of ${number(words.length)}`, "words in doubt"),
-    unread > 0 && figure(`${number(unread, 1)} s`, "not read"),
+    gaps.length > 0 && figure(lengthOf(secondsIn(gaps)), "not read"),
     h("p.hint", basis && `${plain(basis.detail)} `, interval, h("span.strong", FALLIBLE)),
   );
 }

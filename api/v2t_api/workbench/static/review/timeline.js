@@ -8,14 +8,17 @@ import { chance } from "./confidence.js";
 import { Lattice, visemeName } from "./lattice.js";
 
 /** Seconds in view. */
-const [NARROWEST, USUAL, WIDEST_WITH_LATTICE, WIDEST] = [0.5, 5, 40, 320];
+const [NARROWEST, WIDEST_WITH_LATTICE, WIDEST] = [0.5, 40, 320];
+const PIXELS_A_SECOND = 180;
 const DRAG_PIXELS = 4;
 const DESCRIPTION = "The words and the viseme lattice along the clip's time. The transcript and the line below give the same in text.";
 
 /** Gives `{element, zoom(factor)}`. */
 export function timeline(api, result, items, playhead, choose) {
   const read = { start: result.start ?? 0, end: (result.start ?? 0) + result.duration };
-  const view = { start: read.start, span: clamp(result.duration, NARROWEST, USUAL), width: 0 };
+  const view = { start: read.start, span: NARROWEST, width: 0 };
+  const unasked = (start, end) => (start < end ? [{ start, end, reason: "outside the stretch asked for" }] : []);
+  const drawn = [...unasked(0, read.start), ...items, ...(result.end ? unasked(read.end, Infinity) : [])];
   const lattice = result.outcome === "read" ? new Lattice(api, result, read, draw) : null;
   const canvas = h("canvas", { role: "img", "aria-label": DESCRIPTION });
   const [cursor, band, shares] = [h("div.cursor"), h("div.band"), h("p.hint.shares")];
@@ -25,13 +28,13 @@ export function timeline(api, result, items, playhead, choose) {
   const timeAt = (event) => clamp(view.start + ((event.clientX - track.getBoundingClientRect().left) / track.clientWidth) * view.span, 0, duration());
 
   function draw() {
-    if (!view.width) return;
-    const message = !lattice ? null : view.span > WIDEST_WITH_LATTICE ? "Zoom in to see the visemes." : null;
-    drawChart(canvas, view, items, message ? null : lattice, message ?? (lattice?.failure && `The visemes could not be loaded. ${lattice.failure}`));
+    const message = lattice && view.span > WIDEST_WITH_LATTICE ? "Zoom in to see the visemes." : null;
+    drawChart(canvas, view, drawn, message ? null : lattice, message ?? (lattice?.failure && `The visemes could not be loaded. ${lattice.failure}`));
     place();
   }
 
   function move(start, span = view.span) {
+    if (!view.width) return;
     Object.assign(view, { span, start: clamp(start, 0, Math.max(duration() - span, 0)) });
     if (span <= WIDEST_WITH_LATTICE) lattice?.want(view.start, view.start + span);
     draw();
@@ -44,6 +47,14 @@ export function timeline(api, result, items, playhead, choose) {
     const likely = lattice?.at(playhead.time).filter(([, share]) => share >= 0.02) ?? [];
     const text = likely.slice(0, 3).map(([label, share]) => `${visemeName(label)} ${chance(share)}`).join(" · ");
     fill(shares, text ? `Shares of the lattice here: ${text}` : "");
+  }
+
+  /** It turns the page when the playhead, or the word that it stops at, runs off. */
+  function follow() {
+    const share = shareOf(playhead.time);
+    const overruns = !playhead.playing && playhead.range?.word && shareOf(playhead.range.end) > 1 && share > 0.5;
+    if (share < 0 || share > 1 || overruns) move(playhead.time - view.span / 5);
+    else place();
   }
 
   function zoom(factor, about = playhead.time) {
@@ -76,10 +87,13 @@ export function timeline(api, result, items, playhead, choose) {
 
   set(track, { onwheel, onpointerdown });
   playhead.on("range", () => place());
-  playhead.on("time", () => (shareOf(playhead.time) < 0 || shareOf(playhead.time) > 1 ? move(playhead.time - view.span / 8) : place()));
+  playhead.on("time", follow);
   const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return;
+    if (!view.width) view.span = clamp((contentRect.width - GUTTER) / PIXELS_A_SECOND, NARROWEST, result.duration);
     view.width = contentRect.width;
     move(view.start);
+    follow();
   });
   sizes.observe(canvas);
   api.signal.addEventListener("abort", () => sizes.disconnect());

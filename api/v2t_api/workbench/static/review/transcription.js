@@ -77,7 +77,7 @@ function bench(api, result, clip, reviews, readings) {
       h("div.judging", wordsCard(words, list, pass), selection.element),
     ),
     card({ title: "Keys" }, keyList([...playerKeys, ...keys])),
-    h("div.split", h("div.stack.loose", decisionsCard(reviews, words, choose), readingsCard(readings, clip)), particulars(result, clip)),
+    h("div.records", h("div.stack", decisionsCard(reviews, words, choose), readingsCard(readings, clip)), particulars(result, clip)),
   ];
 }
 

@@ -6,7 +6,7 @@ import { lastBy } from "../player/parts.js";
 import { button } from "../ui/buttons.js";
 import { bandOf, chance } from "./confidence.js";
 import { DECISIONS } from "./decisions.js";
-import { reasonOf } from "./frame.js";
+import { lengthOf, notRead } from "./frame.js";
 
 const PAGE_LINES = 24;
 const LINE_WORDS = 12;
@@ -73,7 +73,7 @@ function option(item, reviews, choose) {
     const { mark, done } = DECISIONS[decision];
     return h("span.verdict", { class: decision, title: `${reviewer}: ${done} ${text ?? ""}` }, `${mark} ${text ?? done.toLowerCase()}`);
   });
-  if (!item.word) return h("div.word.gap", attributes, h("span", `Not read: ${reasonOf(item.reason).toLowerCase()}, ${number(item.end - item.start, 1)} s`), decided);
+  if (!item.word) return h("div.word.gap", attributes, h("span", `${notRead(item)}, ${lengthOf(item.end - item.start)}`), decided);
   const { name, label, mark } = bandOf(item.confidence);
   const said = h("span.said", { class: name }, item.word, h("span", { "aria-hidden": true }, mark));
   return h("div.word", attributes, said, h("span.unseen", label), h("span.hint", chance(item.confidence)), decided);
