@@ -20,7 +20,7 @@ _BASIS = {"kind": "none", "detail": "Planted."}
 
 
 def looped(video: Path, seconds: int = SECONDS) -> Path:
-    long = video.with_stem("looped")
+    long = video.with_stem(f"{video.stem}-{seconds}")
     command = [
         "ffmpeg",
         "-v",

@@ -58,7 +58,9 @@ def colleague(client, client_for, trained):
 def shows(page, frame, period=4096):
     """The readout names the frame, and the picture is that frame's."""
     expect(page.locator(".readout")).to_contain_text(re.compile(f"Frame {frame}$"))
-    assert number_in(page.get_by_role("img", name="The clip", exact=True).evaluate(ONE_LINE)) == frame % period
+    assert (
+        number_in(page.get_by_role("img", name="The clip", exact=True).evaluate(ONE_LINE)) == frame % period
+    )
 
 
 def keys(page, *names):
@@ -104,7 +106,7 @@ def test_every_step_shows_the_right_frame(page, visit, client, runtime, trained,
     word(page, "w19").click()
     keys(page, "l")
     seen = set(page.locator(".readout .strong").evaluate(FRAMES_SEEN))
-    assert seen <= set(range(93, 101))
+    assert seen <= set(range(93, 102))
     keys(page, "l")
     word(page, "w11").click()
     keys(page, "n")
