@@ -13,6 +13,9 @@ CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 120_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _REFUSAL = re.compile(r"Failed to load resource: (the server responded with a status of 4|net::ERR_)")
+_SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
 
 
 @contextmanager
@@ -34,7 +37,8 @@ def watched_page(browser, url):
         if message.type == "error" and not refusal:
             faults.append(f"{message.text} at {message.location['url']}")
 
-    with browser.new_context(base_url=url, viewport={"width": 1280, "height": 800}) as context:
+    size = {"width": 1280, "height": 800}
+    with browser.new_context(base_url=url, viewport=size, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
@@ -64,9 +68,9 @@ def check_page(page, name):
     """axe finds nothing serious, and nothing is too wide. With V2T_SCREENSHOTS set, a picture goes there."""
     if folder := os.environ.get("V2T_SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
-    violations = Axe().run(page).response["violations"]
-    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-    assert not [(found["id"], [node["html"] for node in found["nodes"]]) for found in serious]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    assert not page.evaluate(_SERIOUS_VIOLATIONS)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -1,7 +1,7 @@
 /** Erasure, which happens only once the record's name has been typed. */
 
 import { h } from "../core/dom.js";
-import { mayLeave } from "../core/leaving.js";
+import { dropWarnings } from "../core/leaving.js";
 import { go } from "../core/router.js";
 import { canWrite } from "../core/session.js";
 import { button } from "../ui/buttons.js";
@@ -32,7 +32,7 @@ export function eraseButton(api, record, { noun, name, path, loss, then }) {
     );
     if (!erased) return;
     toast(`The ${noun} was erased.`);
-    mayLeave(() => true);
+    dropWarnings();
     go(then);
   }
   return canWrite() && !record.hold && button(`Erase this ${noun}`, erase, { kind: "small grave" });

@@ -4,10 +4,13 @@ import { plain } from "./wording.js";
 
 export const FROM_WORKBENCH = { "X-Requested-With": "v2t" };
 
+const NO_ANSWER = "The service did not answer. Check your connection, and try again.";
+const TOO_LARGE = "A proxy refused this as too large. Ask your administrator to raise its limit on uploads.";
+
 export class Problem extends Error {
   /** `status` is 0 if there was no answer. */
   constructor(status, { code = "unavailable", detail, members = [] } = {}) {
-    super(detail ? plain(detail) : "The service did not answer. Check your connection, and try again.");
+    super(detail ? plain(detail) : status === 413 ? TOO_LARGE : NO_ANSWER);
     Object.assign(this, { status, code, members });
   }
 

@@ -8,11 +8,14 @@ export function warnOnLeaving(signal, risk) {
   signal.addEventListener("abort", () => risks.delete(risk));
 }
 
-export function mayLeave(ask = confirm) {
+export function mayLeave() {
   const loss = firstLoss();
-  if (loss && !ask(`${loss} Leave anyway?`)) return false;
+  return !loss || confirm(`${loss} Leave anyway?`);
+}
+
+/** For when the page is about to be left, and there is nothing to ask. */
+export function dropWarnings() {
   risks.clear();
-  return true;
 }
 
 function firstLoss() {

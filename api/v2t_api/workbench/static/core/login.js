@@ -23,7 +23,8 @@ export function askToLogIn(lapsed, start) {
 }
 
 function panel(lapsed, onSubmit) {
-  const key = input("key", { type: "password", required: true, autofocus: true });
+  // It is masked by its style, as a browser offers to store what is typed in a password field.
+  const key = input("key", { class: "secret", required: true, autofocus: true });
   return h(
     "main.card.stack",
     h("img", { src: new URL("../icon.svg", import.meta.url), alt: "", width: 40, height: 40 }),

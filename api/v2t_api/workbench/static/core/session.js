@@ -2,7 +2,7 @@
 
 import { askToLogIn } from "./login.js";
 import { request } from "./http.js";
-import { mayLeave } from "./leaving.js";
+import { dropWarnings, mayLeave } from "./leaving.js";
 
 /** The user's `id`, `name` and `role`. */
 export const user = {};
@@ -36,6 +36,7 @@ export async function logOut() {
   await request("DELETE", "/session").catch((error) => {
     if (error.status !== 401) throw error;
   });
+  dropWarnings();
   location.replace(location.pathname);
 }
 
@@ -52,7 +53,7 @@ async function logInAgain() {
   const { id, role } = await logIn();
   if (id !== user.id || role !== user.role) {
     // Somebody else must not see this page's contents, nor finish its requests.
-    mayLeave(() => true);
+    dropWarnings();
     location.reload();
     await new Promise(() => {});
   }

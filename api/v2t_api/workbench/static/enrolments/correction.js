@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { count, number } from "../core/format.js";
-import { mayLeave, warnOnLeaving } from "../core/leaving.js";
+import { dropWarnings, warnOnLeaving } from "../core/leaving.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
@@ -41,6 +41,7 @@ export function correctionForm(api, enrolment, faceChanges) {
   async function onSubmit(values) {
     const now = { ...values, ...rangeIn(values) };
     const changes = { ...Object.fromEntries(edited(values).map((name) => [name, now[name] ?? null])), ...faceChanges() };
+    if (changes.text) changes.speaker = values.speaker ?? null; // As it is shown, and not looked for afresh.
     if (!Object.keys(changes).length && status === "ready") throw new Error("Nothing has been changed.");
     await saveWords(api, enrolment, { face_ids: enrolment.face_ids, ...changes });
   }
@@ -51,7 +52,7 @@ export function correctionForm(api, enrolment, faceChanges) {
 export async function saveWords(api, { id, status }, body) {
   const saved = await api.post(`/enrolments/${id}/${status === "draft" ? "confirm" : "correct"}`, body);
   toast("Saved. Train a new model to learn from it.");
-  mayLeave(() => true);
+  dropWarnings();
   go(`#/enrolments/${saved.id}`);
 }
 

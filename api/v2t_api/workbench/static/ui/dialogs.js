@@ -19,8 +19,10 @@ export function formDialog({ title, onSubmit, ...options }, ...fields) {
       resolve((await onSubmit(values)) ?? true);
       element.close();
     }
-    const actions = button("Cancel", () => element.close());
+    const isSending = () => element.querySelector("[type=submit]").ariaDisabled; // It is too late to cancel.
+    const actions = button("Cancel", () => isSending() || element.close());
     const element = dialog(title, form({ ...options, actions, onSubmit: finish }, fields));
+    element.addEventListener("cancel", (event) => isSending() && event.preventDefault());
     element.addEventListener("close", () => resolve(null));
   });
 }

@@ -3,6 +3,8 @@ import { whileBusy } from "./buttons.js";
 import { notice } from "./notices.js";
 
 const TICKED = "[type=checkbox], [type=radio]";
+/** Browsers would otherwise remember the text, and some send it to their makers to check its spelling. */
+const PRIVATE = { autocomplete: "off", spellcheck: "false" };
 
 /** A control under its label, with an optional hint. */
 export function field(label, control, hint) {
@@ -12,12 +14,11 @@ export function field(label, control, hint) {
 }
 
 export function input(name, attributes = {}) {
-  return h("input", { name, type: "text", autocomplete: "off", ...attributes });
+  return h("input", { name, type: "text", ...PRIVATE, ...attributes });
 }
 
-/** Spelling checks are off, as some browsers send the text to their makers. */
 export function textarea(name, attributes = {}) {
-  return h("textarea", { name, rows: 3, spellcheck: "false", ...attributes });
+  return h("textarea", { name, rows: 3, ...PRIVATE, ...attributes });
 }
 
 /** `options` are `[value, label]`. */

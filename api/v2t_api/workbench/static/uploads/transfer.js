@@ -8,7 +8,10 @@ const RESUMABLE_FROM_BYTES = 8 * 2 ** 20;
 const PATCH_BYTES = 32 * 2 ** 20;
 const LONGEST_PAUSE_SECONDS = 30;
 const TUS = { "Tus-Resumable": "1.0.0" };
-const OUT_OF_STEP = [408, 409];
+const TRIES = 6;
+const OUT_OF_STEP = ["request_timeout", "wrong_offset"];
+const GONE = ["not_found", "upload_lost", "upload_ended"];
+const DROPPED = "The connection dropped. The upload will carry on when it is back.";
 const UNREADABLE = "The file cannot be read. It may have been moved or changed: remove it here, and add it again.";
 
 export class Transfer {
@@ -30,15 +33,16 @@ export class Transfer {
     for (const [name, value] of Object.entries(values)) if (value != null) body.set(name, value);
     const whole = this.file.size < RESUMABLE_FROM_BYTES;
     try {
-      await this.#checkReadable();
       if (whole) body.set("file", this.file);
       else body.set("upload_id", await this.#sendResumably(onProgress));
-      const reply = await this.#exchange("POST", path, { "Idempotency-Key": this.#key }, body, (share) => onProgress(whole ? share : 1));
+      const report = (share) => onProgress(whole ? share : 1);
+      const post = () => this.#exchange("POST", path, { "Idempotency-Key": this.#key }, body, report);
+      const reply = await this.#retrying(TRIES, () => onProgress(0, DROPPED), post);
       this.#uploadId = null;
       return reply.content;
     } catch (error) {
       if (!error.passing) this.#key = newKey(); // With no answer it may be stored, and the same key says so.
-      if (error.status === 404) this.#uploadId = null;
+      if (GONE.includes(error.code)) this.#uploadId = null;
       throw error;
     }
   }
@@ -51,25 +55,34 @@ export class Transfer {
 
   async #sendResumably(onProgress) {
     const { size } = this.file;
-    this.#uploadId ??= await this.#begin();
+    const waiting = (offset) => () => onProgress(offset / size, DROPPED);
+    this.#uploadId ??= await this.#retrying(TRIES, waiting(0), () => this.#begin());
     const path = `/uploads/${this.#uploadId}`;
-    for (let offset = 0, known = false, failures = 0; !known || offset < size; ) {
+    const offsetAfter = async (...sent) => Number((await this.#exchange(...sent)).header("Upload-Offset"));
+    let offset = 0;
+    const sendPiece = async () => {
+      offset = await this.#retrying(Infinity, waiting(offset), () => offsetAfter("HEAD", path, TUS));
+      const piece = this.file.slice(offset, offset + PATCH_BYTES);
+      const headers = { ...TUS, "Upload-Offset": offset, "Content-Type": "application/offset+octet-stream" };
+      const report = (share) => onProgress((offset + share * piece.size) / size);
+      if (piece.size) offset = await offsetAfter("PATCH", path, headers, piece, report);
+    };
+    while (offset < size) await this.#retrying(TRIES, waiting(offset), sendPiece);
+    return this.#uploadId;
+  }
+
+  /** A refusal that cuts the connection looks like a lost one, so only a bare question is asked without end. */
+  async #retrying(tries, onWaiting, send) {
+    for (let failures = 1; ; failures++) {
       try {
-        const piece = known ? this.file.slice(offset, offset + PATCH_BYTES) : null;
-        const headers = { ...TUS, ...(known && { "Upload-Offset": offset, "Content-Type": "application/offset+octet-stream" }) };
-        const report = (share) => onProgress((offset + share * piece.size) / size);
-        const reply = await this.#exchange(known ? "PATCH" : "HEAD", path, headers, piece, report);
-        if (known) failures = 0;
-        [offset, known] = [Number(reply.header("Upload-Offset")), true];
+        return await send();
       } catch (error) {
-        if (!error.passing && !OUT_OF_STEP.includes(error.status)) throw error;
+        if (failures >= tries || !(error.passing || OUT_OF_STEP.includes(error.code))) throw error;
         await this.#checkReadable();
-        onProgress(offset / size, "The connection dropped. The upload will carry on when it is back.");
-        await pause(Math.min(2 ** failures++, LONGEST_PAUSE_SECONDS), this.signal);
-        known = false;
+        onWaiting();
+        await pause(Math.min(2 ** (failures - 1), LONGEST_PAUSE_SECONDS), this.signal);
       }
     }
-    return this.#uploadId;
   }
 
   async #begin() {
