@@ -1,6 +1,6 @@
 /** Short statements. A `tone` is "neutral", "info", "success", "warning" or "danger". */
 
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 
 const TOAST_SECONDS = 8;
 
@@ -12,9 +12,9 @@ export function notice(tone, ...content) {
   return h("div.notice", { class: tone, role: tone === "danger" && "alert" }, content);
 }
 
-/** It is read out, and goes away by itself. */
+/** It is read out, replaces the one before, and goes away by itself. */
 export function toast(message, tone = "success") {
   const element = h("div.notice", { class: tone }, message);
-  document.getElementById("toasts").append(element);
+  fill(document.getElementById("toasts"), element);
   setTimeout(() => element.remove(), TOAST_SECONDS * 1000);
 }

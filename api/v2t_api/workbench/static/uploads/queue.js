@@ -1,7 +1,7 @@
 /** Files that wait for their details, and are then sent one by one. One that is refused stays, to be put right. */
 
 import { fill, h, stylesheet } from "../core/dom.js";
-import { bytes, count } from "../core/format.js";
+import { bytes, count, number } from "../core/format.js";
 import { warnOnLeaving } from "../core/leaving.js";
 import { plain } from "../core/wording.js";
 import { button } from "../ui/buttons.js";
@@ -48,8 +48,10 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
   }
 
   async function sendAll() {
+    const batch = [...rows];
     let sent = 0;
-    for (const row of [...rows]) {
+    for (const [index, row] of batch.entries()) {
+      fill(tally, `Uploading ${number(index + 1)} of ${number(batch.length)}. Keep this page open.`);
       const reply = rows.has(row) && (await row.send(valuesOf(common)));
       api.signal.throwIfAborted();
       if (!reply) continue;
@@ -57,6 +59,7 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
       remove(row);
       onSent(reply);
     }
+    fill(tally);
     if (sent) toast(`${count(sent, "file")} uploaded.`);
     if (list.querySelector("[role=alert]")) fill(tally, "Put right or remove what was refused, and upload again.");
   }
