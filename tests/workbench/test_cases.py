@@ -75,6 +75,26 @@ def test_members_a_hold_erasure_and_the_log(page, visit, client, client_for, sub
     assert admin.http.get(case).status_code == 404
 
 
+def test_erasing_a_clip_asks_before_it_takes_its_retimed_copy(page, visit, client, subject, faceless_video):
+    clips = f"{case_of(client, subject)}/clips"
+    original = f"#/clips/{client.upload(clips, faceless_video)['id']}"
+    visit(original)
+    press(page, "Correct the frame rate")
+    fill(page, {"True frames a second": "12.5"})
+    press(page, "Make the clip")
+    sees(page, "12.5 frames a second")
+    page.go_back()
+    sees(page, "25 frames a second")
+    press(page, "Erase this clip")
+    fill(page, {"To confirm, type wall.mp4": "wall.mp4"})
+    press(page, "Erase for good")
+    expect(page.get_by_role("alert")).to_contain_text('tick "Erase those too"')
+    assert len(client.get(clips)["items"]) == 2
+    page.get_by_label("Erase those too").check()
+    press(page, "Erase for good")
+    sees(page, "No clips yet")
+
+
 def test_a_viewer_sees_hostile_text_as_text_and_no_control_that_changes_anything(
     page, visit, client, client_for, faceless_video
 ):

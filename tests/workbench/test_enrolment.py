@@ -1,3 +1,4 @@
+import subprocess
 from uuid import UUID
 
 import pytest
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import check_page
 from tests.support.pages import address, fill, follow, is_at, press, sees
 from v2t.drafts.tables import Drafting
+from v2t_models.synthetic.footage import SIZE
 
 SUBTITLES = (
     "1\n00:00:00,000 --> 00:00:01,000\nAl Smith: Set blue.\n\n2\n00:00:01,000 --> 00:00:02,000\nJo: No.\n"
@@ -72,6 +74,22 @@ def test_a_correction_changes_only_what_was_edited(page, visit, client, subject,
     page.goto(f"./#/enrolments/{first['id']}")
     sees(page, "This is an earlier version")
     expect(page.get_by_role("textbox")).to_have_count(0)
+
+
+def test_an_original_that_browsers_play_is_corrected_from_a_file(
+    page, visit, client, subject, voiced_video, tmp_path
+):
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-i", voiced_video, "-preset", "ultrafast", tmp_path / "a.mp4"], check=True
+    )
+    (tmp_path / "a.srt").write_text(SUBTITLES)
+    visit(f"#/enrolments/{client.upload(f'{subject}/enrolments', tmp_path / 'a.mp4', text='Lay.')['id']}")
+    expect(page.get_by_label("The recording")).to_have_js_property("videoWidth", SIZE[0])
+    press(page, "Use a transcript file")
+    page.get_by_label("Transcript file", exact=True).set_input_files(tmp_path / "a.srt")
+    press(page, "Save")
+    sees(page, "From a.srt")
+    assert latest(client, subject)["words"] == ["set", "blue"]
 
 
 def test_a_missing_pronunciation_is_supplied_and_training_is_cancelled(

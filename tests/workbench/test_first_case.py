@@ -1,13 +1,14 @@
 """A whole case in the browser, against `v2t serve` and its worker."""
 
+import hashlib
 import re
-import subprocess
 
 from playwright.sync_api import expect
 
 from tests.support.browser import check_page, key_of, log_in, watched_page
 from tests.support.deployment import embedded
 from tests.support.pages import HOSTILE, choose_files, fill, follow, is_at, press, sees
+from tests.support.readers import pdf_pages
 
 TAKES = 10
 TRAINING_MS = 900_000
@@ -29,15 +30,12 @@ def test_from_log_in_to_the_downloaded_report(browser, drawn_corpus, tmp_path):
         words = review(page)
         with page.expect_download() as download:
             follow(page, "Download report")
-        report = text_of(download.value.path())
-        (clip,) = service.client.get(f"/v1/cases/{service.client.get('/v1/cases')['items'][0]['id']}/clips")[
-            "items"
-        ]
+        report = " ".join(pdf_pages(download.value.path()))
 
     assert sum(word in words for word in evidence.words) >= 3
     for expected in "2027/014", "Warrant 88", "JS/4", HOSTILE, "Checked frame by frame", "corroborat", *words:
         assert expected in report
-    assert clip["sha256"] in report.replace(" ", "")
+    assert hashlib.sha256(evidence.path.read_bytes()).hexdigest() in report.replace(" ", "")
 
 
 def open_case(page):
@@ -90,7 +88,3 @@ def review(page):
     sees(page, "Accepted")
     check_page(page, "first-review")
     return [re.search("[a-z]+", text)[0] for text in shown.all_inner_texts()]
-
-
-def text_of(pdf):
-    return " ".join(subprocess.check_output(["pdftotext", pdf, "-"], text=True).split())

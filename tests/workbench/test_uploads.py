@@ -9,11 +9,6 @@ from tests.support.browser import call_module, check_page
 from tests.support.pages import HOSTILE, address, case_of, choose_files, fill, follow, is_at, press, sees
 
 INTERVIEW = b"Jo Brown: Lay red now.\nO'Hara: Set blue soon.\nJo Brown: Bin green.\n"
-DROP = """(zone, [name, bytes]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
 
 
 @pytest.fixture
@@ -21,16 +16,27 @@ def clips(client, subject):
     return f"{case_of(client, subject)}/clips"
 
 
+def drop(page, path):
+    zone, browser = page.locator(".drop-zone").bounding_box(), page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        event = {"type": kind, "x": zone["x"] + 20, "y": zone["y"] + 20, "data": dragged}
+        browser.send("Input.dispatchDragEvent", event)
+
+
 def row_of(page, name):
     return page.get_by_role("listitem").filter(has_text=name)
 
 
-def test_each_file_has_its_own_exhibit_fields_and_its_own_fault(page, visit, client, clips, faceless_video):
+def test_each_file_has_its_own_fields_and_faults(page, visit, client, clips, faceless_video, tmp_path):
     video = faceless_video.read_bytes()
     visit(address(clips))
     check_page(page, "clips-empty")
+    (tmp_path / "disc/day 1").mkdir(parents=True)
+    (tmp_path / "disc/day 1/b.mp4").write_bytes(video)
+    (tmp_path / "disc/Thumbs.db").touch()
     choose_files(page, {"a.mp4": video, "notes.mp4": b"Not a video."})
-    page.locator(".drop-zone").evaluate(DROP, ["b.mp4", list(video)])
+    drop(page, tmp_path / "disc")
     fill(page, {"Source of these files": "Till 2"})
     fill(row_of(page, "a.mp4"), {"Exhibit reference": "JS/4"})
     row_of(page, "b.mp4").get_by_text("More details").click()
@@ -75,6 +81,24 @@ def test_a_large_file_resumes_where_it_was_cut_off(page, visit, client, clips, f
     expect(page.get_by_role("link", name="größe.mp4")).to_be_visible()
     assert offsets == ["0", "1000"]
     assert [clip["sha256"] for clip in client.get(clips)["items"]] == [hashlib.sha256(large).hexdigest()]
+
+
+def test_a_file_whose_reply_is_lost_is_stored_once(page, visit, client, clips, faceless_video):
+    def lose_reply(route):
+        files, headers = (
+            {"file": ("a.mp4", video)},
+            {"Idempotency-Key": route.request.headers["idempotency-key"]},
+        )
+        assert client.http.post(clips, files=files, headers=headers).status_code == 201
+        route.abort("connectionreset")
+
+    video = faceless_video.read_bytes()
+    visit(address(clips))
+    page.route("**/clips", lose_reply, times=1)
+    choose_files(page, {"a.mp4": video})
+    press(page, "Upload 1 file")
+    sees(page, "1 file uploaded")
+    assert len(client.get(clips)["items"]) == 1
 
 
 def test_leaving_during_an_upload_asks_first(page, visit, client, clips, faceless_video):

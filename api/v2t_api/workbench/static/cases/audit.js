@@ -12,7 +12,8 @@ import { table } from "../ui/tables.js";
 import { casePage } from "./frame.js";
 
 const PAGE_ROWS = 25;
-const HINT = "All that was done or looked at in this case, or tried and refused. Each entry's hash covers the one before, so a change would show.";
+const HINT =
+  "All that was done or looked at in this case, or tried and refused. Each entry's hash covers the one before, so a change would show.";
 const COLUMNS = [
   ["Entry", (entry) => number(entry.sequence), "nowrap"],
   ["When", (entry) => when(entry.at), "nowrap"],
@@ -26,10 +27,25 @@ export default async function auditTab({ id, api }) {
 
   /** `cursors` lead from the newest page to this one. */
   async function show(filter, cursors = []) {
-    const { items, next } = await api.get(`/cases/${id}/audit`, { ...filter, order: "newest", limit: PAGE_ROWS, cursor: cursors.at(-1) });
-    const turn = (label, to) => button(label, () => show(filter, to).then(() => rows.focus()), { kind: "small" });
-    fill(rows, items.length ? table("Audit log", COLUMNS, items) : empty("No entries match", "Give the whole name, or leave it empty."));
-    fill(pager, cursors.length > 0 && turn("Newer", cursors.slice(0, -1)), next && turn("Older", [...cursors, next]));
+    const { items, next } = await api.get(`/cases/${id}/audit`, {
+      ...filter,
+      order: "newest",
+      limit: PAGE_ROWS,
+      cursor: cursors.at(-1),
+    });
+    const turn = (label, to) =>
+      button(label, () => show(filter, to).then(() => rows.focus()), { kind: "small" });
+    fill(
+      rows,
+      items.length
+        ? table("Audit log", COLUMNS, items)
+        : empty("No entries match", "Give the whole name, or leave it empty."),
+    );
+    fill(
+      pager,
+      cursors.length > 0 && turn("Newer", cursors.slice(0, -1)),
+      next && turn("Older", [...cursors, next]),
+    );
   }
 
   rows.tabIndex = -1;
@@ -37,7 +53,13 @@ export default async function auditTab({ id, api }) {
   const filter = form(
     { submit: "Filter", kind: "", onSubmit: show },
     field("Who", input("actor", { maxlength: 200, placeholder: "Anyone" })),
-    field("Outcome", select("outcome", [["", "Any"], ["refused", "Refused"]])),
+    field(
+      "Outcome",
+      select("outcome", [
+        ["", "Any"],
+        ["refused", "Refused"],
+      ]),
+    ),
   );
   filter.classList.add("inline");
   return casePage(record, "Audit log", card({ title: "Audit log", hint: HINT }, filter, rows, pager));

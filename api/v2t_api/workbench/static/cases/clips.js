@@ -22,11 +22,22 @@ export default async function clipsTab({ id, api }) {
   const list = h("div");
 
   function draw() {
-    const actions = canWrite() && clips.length > 0 && linkButton("Search clips for keywords", `#/cases/${id}/search`);
+    const actions =
+      canWrite() && clips.length > 0 && linkButton("Search clips for keywords", `#/cases/${id}/search`);
     const textOf = (clip) => `${clipName(clip)} ${clip.source ?? ""} ${clip.sha256}`;
     const advice = canWrite() ? "Add the footage that is to be read, above." : "An investigator adds them.";
     const rows = clips.length ? pagedTable("Clips", COLUMNS, clips, textOf) : empty("No clips yet", advice);
-    fill(list, card({ title: "Clips", hint: "The evidence. Each original is hashed on arrival and never changed.", actions }, rows));
+    fill(
+      list,
+      card(
+        {
+          title: "Clips",
+          hint: "The evidence. Each original is hashed on arrival and never changed.",
+          actions,
+        },
+        rows,
+      ),
+    );
   }
 
   function add(clip) {

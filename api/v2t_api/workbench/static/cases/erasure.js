@@ -11,13 +11,18 @@ import { notice, toast } from "../ui/notices.js";
 
 const spoken = (text = "") => text.normalize("NFC").replace(/\s+/g, " ").trim();
 
-/** Nothing for a viewer, or while the case is on hold. `loss` says what goes, and `then` is the next page. */
-export function eraseButton(api, record, { noun, name, path, loss, then }) {
+/** Nothing for a viewer, or while the case is on hold. `loss` says what goes, and `next` is the page after. */
+export function eraseButton(api, record, { noun, name, path, loss, next }) {
   async function erase() {
-    const others = h("div", { hidden: true }, checkbox("Erase those too", { name: "cascade", value: "true" }));
+    const others = h(
+      "div",
+      { hidden: true },
+      checkbox("Erase those too", { name: "cascade", value: "true" }),
+    );
 
     async function onSubmit({ typed, cascade }) {
-      if (spoken(typed) !== spoken(name)) throw new Error(`That is not the ${noun}'s name. Nothing was erased.`);
+      if (spoken(typed) !== spoken(name))
+        throw new Error(`That is not the ${noun}'s name. Nothing was erased.`);
       await api.delete(cascade ? `${path}?cascade=true` : path).catch((error) => {
         if (error.code === "in_use") others.hidden = false;
         throw error;
@@ -33,7 +38,7 @@ export function eraseButton(api, record, { noun, name, path, loss, then }) {
     if (!erased) return;
     toast(`The ${noun} was erased.`);
     dropWarnings();
-    go(then);
+    go(next);
   }
   return canWrite() && !record.hold && button(`Erase this ${noun}`, erase, { kind: "small grave" });
 }

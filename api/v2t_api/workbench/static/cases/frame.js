@@ -4,7 +4,14 @@ import { h } from "../core/dom.js";
 import { badge } from "../ui/notices.js";
 import { tabs } from "../ui/sections.js";
 
-const TABS = { Subjects: "", Clips: "/clips", Results: "/results", Members: "/members", Retention: "/retention", "Audit log": "/audit" };
+const TABS = {
+  Subjects: "",
+  Clips: "/clips",
+  Results: "/results",
+  Members: "/members",
+  Retention: "/retention",
+  "Audit log": "/audit",
+};
 
 export function caseBadges({ hold, retention_due: due }) {
   return [hold && badge("On legal hold", "info"), due && badge("Past its retention date", "warning")];
@@ -17,6 +24,13 @@ export function casePage(record, tab, ...content) {
     subtitle: h("span.clamp", `Authority: ${record.authority}`),
     actions: caseBadges(record),
     crumbs: [["Cases", "#/cases"]],
-    content: [tabs("Case", Object.keys(TABS).map((label) => [label, href(label)]), href(tab)), content],
+    content: [
+      tabs(
+        "Case",
+        Object.keys(TABS).map((label) => [label, href(label)]),
+        href(tab),
+      ),
+      content,
+    ],
   };
 }

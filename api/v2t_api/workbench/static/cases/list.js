@@ -11,7 +11,11 @@ import { pagedTable } from "../ui/tables.js";
 import { caseBadges } from "./frame.js";
 
 const COLUMNS = [
-  ["Reference", (record) => h("div.row", h("a.strong", { href: `#/cases/${record.id}` }, record.reference), caseBadges(record))],
+  [
+    "Reference",
+    (record) =>
+      h("div.row", h("a.strong", { href: `#/cases/${record.id}` }, record.reference), caseBadges(record)),
+  ],
   ["Authority", (record) => h("span.clamp", record.authority)],
   ["Opened", (record) => when(record.created_at), "nowrap"],
 ];
@@ -25,14 +29,21 @@ export default async function casesPage({ api }) {
   return {
     title: "Cases",
     actions: canWrite() && button("Open a case", () => openCase(api), { kind: "primary" }),
-    content: card({}, cases.length ? pagedTable("Cases", COLUMNS, cases, textOf) : empty("No cases yet", advice)),
+    content: card(
+      {},
+      cases.length ? pagedTable("Cases", COLUMNS, cases, textOf) : empty("No cases yet", advice),
+    ),
   };
 }
 
 async function openCase(api) {
   const opened = await formDialog(
     { title: "Open a case", submit: "Open case", onSubmit: (values) => api.post("/cases", values) },
-    field("Reference", input("reference", { required: true, maxlength: 200 }), "Your own name or number for it."),
+    field(
+      "Reference",
+      input("reference", { required: true, maxlength: 200 }),
+      "Your own name or number for it.",
+    ),
     field(
       "Authority",
       textarea("authority", { required: true, maxlength: 10000 }),

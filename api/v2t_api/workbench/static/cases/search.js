@@ -15,7 +15,8 @@ import { card } from "../ui/sections.js";
 import { empty } from "../ui/states.js";
 import { pagedTable } from "../ui/tables.js";
 
-const HINT = "Where no face is chosen, whoever is alone in view is read as the subject. Choose it in any clip that shows other people.";
+const HINT =
+  "Where no face is chosen, whoever is alone in view is read as the subject. Choose it in any clip that shows other people.";
 
 export default async function searchPage({ id, api }) {
   const [record, clips, subjects] = await Promise.all([
@@ -25,18 +26,31 @@ export default async function searchPage({ id, api }) {
   ]);
   const page = (content) => ({ title: "Search clips", crumbs: caseCrumbs(record, "clips"), content });
   const back = linkButton("Go to the clips", `#/cases/${id}/clips`);
-  if (!canWrite()) return page(empty("Only investigators can search", "Searches that they have run are in the case's results.", back));
+  if (!canWrite())
+    return page(
+      empty("Only investigators can search", "Searches that they have run are in the case's results.", back),
+    );
   if (!clips.length) return page(empty("No clips yet", "Add the footage that is to be searched.", back));
   if (!anyModel(subjects)) return page(noModel(id, subjects));
   const chooser = clipChooser(api, clips);
 
   async function onSubmit(values) {
-    const search = await api.post("/searches", { model_id: values.model_id, targets: chooser.targets(), ...keywordsIn(values) });
+    const search = await api.post("/searches", {
+      model_id: values.model_id,
+      targets: chooser.targets(),
+      ...keywordsIn(values),
+    });
     go(`#/searches/${search.id}`);
   }
 
   const request = form({ submit: "Start search", onSubmit }, modelField(subjects), keywordFields(api));
-  return page(h("div.split", card({ title: "Clips", hint: HINT }, chooser.element), card({ title: "What to look for" }, request)));
+  return page(
+    h(
+      "div.split",
+      card({ title: "Clips", hint: HINT }, chooser.element),
+      card({ title: "What to look for" }, request),
+    ),
+  );
 }
 
 function clipChooser(api, clips) {
@@ -53,7 +67,10 @@ function clipChooser(api, clips) {
 
   async function chooseFace(clip, control) {
     const picker = facePicker(api, clip, { chosen: faces.get(clip) });
-    const ids = await formDialog({ title: clipName(clip), submit: "Use this face", onSubmit: picker.faces }, picker.element);
+    const ids = await formDialog(
+      { title: clipName(clip), submit: "Use this face", onSubmit: picker.faces },
+      picker.element,
+    );
     if (!ids) return;
     faces.set(clip, ids);
     fill(control, faceLabel(clip));
@@ -64,8 +81,19 @@ function clipChooser(api, clips) {
   function tickAll(on) {
     clips.forEach((clip) => tick(clip, on));
     const columns = [
-      ["Clip", (clip) => checkbox(clipName(clip), { checked: chosen.has(clip), onchange: ({ target }) => tick(clip, target.checked) })],
-      ["Face", (clip) => button(faceLabel(clip), ({ target }) => chooseFace(clip, target), { kind: "quiet small" }), "actions"],
+      [
+        "Clip",
+        (clip) =>
+          checkbox(clipName(clip), {
+            checked: chosen.has(clip),
+            onchange: ({ target }) => tick(clip, target.checked),
+          }),
+      ],
+      [
+        "Face",
+        (clip) => button(faceLabel(clip), ({ target }) => chooseFace(clip, target), { kind: "quiet small" }),
+        "actions",
+      ],
     ];
     fill(list, pagedTable("Clips", columns, clips, clipName));
   }
@@ -76,6 +104,9 @@ function clipChooser(api, clips) {
   }
 
   tickAll(false);
-  const all = [button("Choose all", () => tickAll(true), { kind: "small" }), button("Choose none", () => tickAll(false), { kind: "small" })];
+  const all = [
+    button("Choose all", () => tickAll(true), { kind: "small" }),
+    button("Choose none", () => tickAll(false), { kind: "small" }),
+  ];
   return { element: [h("div.row", all, tally), list], targets };
 }

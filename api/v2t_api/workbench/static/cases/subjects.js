@@ -24,14 +24,18 @@ const STEPS = [
 export default async function subjectsTab({ id, api }) {
   const [record, subjects] = await Promise.all([api.get(`/cases/${id}`), api.all(`/cases/${id}/subjects`)]);
   const actions = canWrite() && button("Add a subject", () => addSubject(api, id), { kind: "primary" });
-  const advice = canWrite() ? "Start by adding the person whose lips are to be read." : "An investigator adds them.";
+  const advice = canWrite()
+    ? "Start by adding the person whose lips are to be read."
+    : "An investigator adds them.";
   const step = ([title, text]) => h("li", h("h3", title), h("p.muted", text));
   return casePage(
     record,
     "Subjects",
     card(
       { title: "Subjects", hint: "You say who is in the picture. v2t never identifies anyone.", actions },
-      subjects.length ? pagedTable("Subjects", COLUMNS, subjects, (each) => each.label) : empty("No subjects yet", advice),
+      subjects.length
+        ? pagedTable("Subjects", COLUMNS, subjects, (each) => each.label)
+        : empty("No subjects yet", advice),
     ),
     canWrite() && card({ title: "How a case goes" }, h("ol.steps", STEPS.map(step))),
   );
@@ -39,7 +43,11 @@ export default async function subjectsTab({ id, api }) {
 
 async function addSubject(api, id) {
   const subject = await formDialog(
-    { title: "Add a subject", submit: "Add subject", onSubmit: (values) => api.post(`/cases/${id}/subjects`, values) },
+    {
+      title: "Add a subject",
+      submit: "Add subject",
+      onSubmit: (values) => api.post(`/cases/${id}/subjects`, values),
+    },
     field(
       "Label",
       input("label", { required: true, maxlength: 200 }),

@@ -20,7 +20,8 @@ import { anyModel, noModel, readableSubjects } from "./models.js";
 import { requestForms } from "./requests.js";
 import { resultsTable } from "./results_table.js";
 
-const BLIND = "Opening a result shows you the machine's words. To give a reading that they cannot have swayed, record your own first.";
+const BLIND =
+  "Opening a result shows you the machine's words. To give a reading that they cannot have swayed, record your own first.";
 
 export default async function clipPage({ id, api }) {
   const clip = await api.get(`/clips/${id}`);
@@ -31,13 +32,19 @@ export default async function clipPage({ id, api }) {
   ]);
   const player = footage(api, clip);
   const picker = facePicker(api, clip, { player });
-  const reading = subjects && (anyModel(subjects) ? requestForms(api, clip, subjects, picker.faces) : noModel(record.id, subjects));
+  const reading =
+    subjects &&
+    (anyModel(subjects) ? requestForms(api, clip, subjects, picker.faces) : noModel(record.id, subjects));
   return {
     title: clipName(clip),
     crumbs: caseCrumbs(record, "clips"),
-    actions: linkButton(canWrite() ? "Record your own reading" : "People's readings", `#/clips/${id}/reading`),
+    actions: linkButton(
+      canWrite() ? "Record your own reading" : "People's readings",
+      `#/clips/${id}/reading`,
+    ),
     content: [
-      clip.timing?.source === "assumed_rate" && notice("warning", plain(clip.timing.detail), " ", canWrite() && retimeButton(api, clip)),
+      clip.timing?.source === "assumed_rate" &&
+        notice("warning", plain(clip.timing.detail), " ", canWrite() && retimeButton(api, clip)),
       h(
         "div.split",
         h(
@@ -46,28 +53,45 @@ export default async function clipPage({ id, api }) {
           results.length > 0 && card({ title: "Results", hint: canWrite() && BLIND }, resultsTable(results)),
           card({ title: "Exhibit" }, exhibitFacts(clip), h("div.row", exhibitActions(api, record, clip))),
         ),
-        h("div.stack.loose", card({ title: canWrite() ? "Pick the face" : "Faces" }, picker.element), reading && card({ title: "Read this clip" }, reading)),
+        h(
+          "div.stack.loose",
+          card({ title: canWrite() ? "Pick the face" : "Faces" }, picker.element),
+          reading && card({ title: "Read this clip" }, reading),
+        ),
       ),
     ],
   };
 }
 
 function exhibitActions(api, record, clip) {
-  const erasure = { noun: "clip", name: clip.filename ?? clipName(clip), path: `/clips/${clip.id}`, then: `#/cases/${record.id}/clips` };
+  const erasure = {
+    noun: "clip",
+    name: clip.filename ?? clipName(clip),
+    path: `/clips/${clip.id}`,
+    next: `#/cases/${record.id}/clips`,
+  };
   return [
     linkButton("Download the original", url(`/clips/${clip.id}/file`), { kind: "small", download: true }),
     canWrite() && retimeButton(api, clip),
-    eraseButton(api, record, { ...erasure, loss: "The footage, its faces and every result that read it are destroyed, including searches of several clips." }),
+    eraseButton(api, record, {
+      ...erasure,
+      loss: "The footage, its faces and every result that read it are destroyed, including searches of several clips.",
+    }),
   ];
 }
 
 function retimeButton(api, clip) {
   async function retime() {
-    const onSubmit = (values) => api.post(`/clips/${clip.id}/retime`, { frame_rate: Number(values.frame_rate) });
+    const onSubmit = (values) =>
+      api.post(`/clips/${clip.id}/retime`, { frame_rate: Number(values.frame_rate) });
     const rate = input("frame_rate", { type: "number", min: 1, max: 1000, step: "any", required: true });
     const made = await formDialog(
       { title: "Correct the frame rate", submit: "Make the clip", onSubmit },
-      field("True frames a second", rate, "This makes another clip of the same file. This one, and its results, stay as they are."),
+      field(
+        "True frames a second",
+        rate,
+        "This makes another clip of the same file. This one, and its results, stay as they are.",
+      ),
     );
     if (made) go(`#/clips/${made.id}`);
   }

@@ -14,27 +14,41 @@ const OUTCOMES = {
   cannot_be_told_apart: () => "The phrases cannot be told apart",
   unreadable: () => "This stretch cannot be read",
 };
-const CAUTION = "A comparison weighs only the phrases given. It does not show that any was said, and needs corroboration.";
+const CAUTION =
+  "A comparison weighs only the phrases given. It does not show that any was said, and needs corroboration.";
 /** A validation can show no more. */
 const GREATEST_RATIO = 9999;
 
-const times = (ratio) => `${ratio >= GREATEST_RATIO ? "at least " : ""}${ratio.toLocaleString("en-GB", { maximumSignificantDigits: 2 })} times`;
+const times = (ratio) =>
+  `${ratio >= GREATEST_RATIO ? "at least " : ""}${ratio.toLocaleString("en-GB", { maximumSignificantDigits: 2 })} times`;
 const stretch = ({ start, end }) => `${timecode(start, 2)} to ${timecode(end, 2)}`;
 const CANDIDATES = [
   ["Phrase", (each) => each.phrase],
   ["Fits best at", stretch, "number"],
-  ["Against other speech", ({ against_neither: ratio }) => (ratio < 1 ? `${times(1 / ratio)} less likely` : `${times(ratio)} likelier`), "number"],
+  [
+    "Against other speech",
+    ({ against_neither: ratio }) =>
+      ratio < 1 ? `${times(1 / ratio)} less likely` : `${times(ratio)} likelier`,
+    "number",
+  ],
 ];
 const RATIOS = [
   ["If this was said", (each) => each.phrase],
   ["Than if this was", (each) => each.against],
-  ["The lips are", (each) => `${times(each.likelihood_ratio)} likelier${each.same_visemes ? ", but look the same" : ""}`, "number"],
+  [
+    "The lips are",
+    (each) => `${times(each.likelihood_ratio)} likelier${each.same_visemes ? ", but look the same" : ""}`,
+    "number",
+  ],
 ];
 
 export default async function comparisonPage({ id, api }) {
   const path = `/comparisons/${id}`;
   const job = await api.get(path);
-  const [record, clip] = await Promise.all([api.get(`/cases/${job.case_id}`), api.get(`/clips/${job.clip_id}`)]);
+  const [record, clip] = await Promise.all([
+    api.get(`/cases/${job.case_id}`),
+    api.get(`/clips/${job.clip_id}`),
+  ]);
   const next = () => linkButton("Back to the clip", `#/clips/${clip.id}`);
   return {
     title: "Comparison",
@@ -54,7 +68,10 @@ function outcome(result) {
       facts([
         ["Phrases", result.phrases.map((phrase) => h("div", phrase))],
         ["Stretch", stretch(coverage)],
-        ["Unreadable", coverage.seconds_unreadable > 0 && `${number(coverage.seconds_unreadable, 1)} seconds`],
+        [
+          "Unreadable",
+          coverage.seconds_unreadable > 0 && `${number(coverage.seconds_unreadable, 1)} seconds`,
+        ],
         ["It rests on", coverage.basis?.detail],
       ]),
     ),

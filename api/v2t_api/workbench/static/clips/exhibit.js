@@ -11,12 +11,25 @@ export function exhibitFacts(clip) {
     ["Exhibit", clip.exhibit_reference],
     ["Source", clip.source && h("span.lines", clip.source)],
     ["File", `${clip.filename ?? "Unnamed"}, ${bytes(clip.size_bytes)}`],
-    ["Picture", `${clip.width} × ${clip.height}, ${clip.codec}${rate ? `, ${number(rate, 3)} frames a second` : ""}`],
+    [
+      "Picture",
+      `${clip.width} × ${clip.height}, ${clip.codec}${rate ? `, ${number(rate, 3)} frames a second` : ""}`,
+    ],
     ["Length", clip.duration && timecode(clip.duration, 2)],
     ["Timing", clip.timing && plain(clip.timing.detail)],
-    ["Recorder's clock", clip.recorder_start && `${clip.recorder_start.replace("T", " ")} at the first frame; ${clockError(clip.clock_error_seconds)}`],
+    [
+      "Recorder's clock",
+      clip.recorder_start &&
+        `${clip.recorder_start.replace("T", " ")} at the first frame; ${clockError(clip.clock_error_seconds)}`,
+    ],
     ["Added", when(clip.created_at)],
-    ["SHA-256", [h("code", clip.sha256), clip.expected_sha256 && h("p.hint", "It matched the hash that was given with the upload.")]],
+    [
+      "SHA-256",
+      [
+        h("code", clip.sha256),
+        clip.expected_sha256 && h("p.hint", "It matched the hash that was given with the upload."),
+      ],
+    ],
   ]);
 }
 

@@ -13,7 +13,8 @@ import { drawBox } from "./box.js";
 await stylesheet("clips");
 
 const AT_ONCE = 24;
-const SEVERAL = "Tick the subject. Someone who leaves the picture and comes back has several tracks: tick each of theirs.";
+const SEVERAL =
+  "Tick the subject. Someone who leaves the picture and comes back has several tracks: tick each of theirs.";
 const ONE = "One face was found. Check that it is the subject: v2t does not know who it is.";
 const NO_FACE = "The face may be too small, turned away or covered.";
 
@@ -29,8 +30,12 @@ export function facePicker(api, clip, { chosen = [], player } = {}) {
 
   function show(most) {
     const shown = tracks.filter((face, index) => index < most || ticked.has(face.id));
-    fill(grid, shown.map((face) => tile(face, tracks.indexOf(face) + 1, ticked, player)));
-    fill(more, `Show more (${count(tracks.length - shown.length, "track")} to go)`).hidden = shown.length === tracks.length;
+    fill(
+      grid,
+      shown.map((face) => tile(face, tracks.indexOf(face) + 1, ticked, player)),
+    );
+    fill(more, `Show more (${count(tracks.length - shown.length, "track")} to go)`).hidden =
+      shown.length === tracks.length;
   }
 
   async function surveyed(job) {
@@ -38,7 +43,11 @@ export function facePicker(api, clip, { chosen = [], player } = {}) {
     tracks.splice(0, Infinity, ...job.items, ...drawn);
     if (tracks.length === 1 && canWrite()) ticked.add(tracks[0].id);
     show(AT_ONCE);
-    if (!tracks.length) return empty("No face was found", `${NO_FACE}${player && canWrite() ? " If you can see one, pause there and draw a box around it." : ""}`);
+    if (!tracks.length)
+      return empty(
+        "No face was found",
+        `${NO_FACE}${player && canWrite() ? " If you can see one, pause there and draw a box around it." : ""}`,
+      );
     return canWrite() && h("p.muted", tracks.length > 1 ? SEVERAL : ONE);
   }
 
@@ -59,7 +68,8 @@ export function facePicker(api, clip, { chosen = [], player } = {}) {
   async function box() {
     const job = await drawBox(clip, player, (body) => api.post(`${path}/surveys`, body));
     const next = () => button("Draw another box", box);
-    if (job) fill(boxed, jobView(api, `/surveys/${job.id}`, { doing: "Following the face", done: followed, next }));
+    if (job)
+      fill(boxed, jobView(api, `/surveys/${job.id}`, { doing: "Following the face", done: followed, next }));
   }
 
   function faces() {
@@ -80,10 +90,17 @@ function tile(face, place, ticked, player) {
     "li.face",
     h(
       canWrite() ? "label" : "div",
-      face.thumbnail_time != null && h("img", { src: url(`/faces/${face.id}/thumbnail`), alt: "", loading: "lazy" }),
-      h("span.choice.strong", canWrite() && h("input", { type: "checkbox", checked: ticked.has(face.id), onchange }), `Face ${place}`),
+      face.thumbnail_time != null &&
+        h("img", { src: url(`/faces/${face.id}/thumbnail`), alt: "", loading: "lazy" }),
+      h(
+        "span.choice.strong",
+        canWrite() && h("input", { type: "checkbox", checked: ticked.has(face.id), onchange }),
+        `Face ${place}`,
+      ),
     ),
-    player ? button(span, watch, { kind: "quiet small", "aria-label": `Show face ${place}, ${span}` }) : h("p.hint", span),
+    player
+      ? button(span, watch, { kind: "quiet small", "aria-label": `Show face ${place}, ${span}` })
+      : h("p.hint", span),
     h("p.hint", `Lips ${number(face.lip_height_px)} px high`),
     !face.readable && [h("p", badge("Hard to read", "warning")), h("p.hint", face.reason?.detail)],
   );

@@ -18,14 +18,21 @@ export function keywordFields(api) {
     if (!box.form.reportValidity()) return;
     try {
       const values = valuesOf(box.form);
-      fill(ratings, (await api.post(`/models/${values.model_id}/keywords`, keywordsIn(values))).items.map(rating));
+      fill(
+        ratings,
+        (await api.post(`/models/${values.model_id}/keywords`, keywordsIn(values))).items.map(rating),
+      );
     } catch (error) {
       fill(ratings, notice("danger", error.message));
     }
   }
 
   return [
-    field("Keywords", box, "One word or phrase a line. Longer words, and words that the subject says in the enrolment, are found best."),
+    field(
+      "Keywords",
+      box,
+      "One word or phrase a line. Longer words, and words that the subject says in the enrolment, are found best.",
+    ),
     h("div", button("See how well they can be found", rate, { kind: "small" })),
     ratings,
     disclosure("Pronunciations", pronunciationsField()),
@@ -34,7 +41,10 @@ export function keywordFields(api) {
 
 /** Commas and semicolons part keywords too, as people type lists that way, but not inside a number. */
 export function keywordsIn(values) {
-  return { keywords: linesOf(values.keywords?.replace(/;|,(?!\d{3}\b)|(?<!\d),/g, "\n")), pronunciations: pronunciationsIn(values) };
+  return {
+    keywords: linesOf(values.keywords?.replace(/;|,(?!\d{3}\b)|(?<!\d),/g, "\n")),
+    pronunciations: pronunciationsIn(values),
+  };
 }
 
 function rating({ keyword, forms, spottability }) {

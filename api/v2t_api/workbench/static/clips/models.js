@@ -12,7 +12,13 @@ import { empty } from "../ui/states.js";
 export async function readableSubjects(api, caseId) {
   const withModels = async (subject) => {
     const all = await api.all(`/subjects/${subject.id}/models`, { order: "newest" });
-    return { ...subject, models: [...all.filter((each) => each.status === "succeeded"), ...all.filter((each) => !hasEnded(each))] };
+    return {
+      ...subject,
+      models: [
+        ...all.filter((each) => each.status === "succeeded"),
+        ...all.filter((each) => !hasEnded(each)),
+      ],
+    };
   };
   return Promise.all((await api.all(`/cases/${caseId}/subjects`)).map(withModels));
 }
@@ -22,14 +28,24 @@ export const anyModel = (subjects) => subjects.some((subject) => subject.models.
 /** Where the case has several subjects, none is chosen to begin with: the wrong one's model gives wrong words. */
 export function modelField(subjects) {
   const option = (subject) => (model) =>
-    h("option", { value: model.id }, `${subject.label} · ${recipeName(model)}, ${when(model.created_at)}${hasEnded(model) ? "" : " (still training)"}`);
+    h(
+      "option",
+      { value: model.id },
+      `${subject.label} · ${recipeName(model)}, ${when(model.created_at)}${hasEnded(model) ? "" : " (still training)"}`,
+    );
   const options = subjects.map((subject) => subject.models.map(option(subject)));
-  const choice = h("select", { name: "model_id", required: true }, subjects.length > 1 && h("option", { value: "" }, "Choose a subject"), options);
+  const choice = h(
+    "select",
+    { name: "model_id", required: true },
+    subjects.length > 1 && h("option", { value: "" }, "Choose a subject"),
+    options,
+  );
   return field("Subject and model", choice);
 }
 
 export function noModel(caseId, subjects) {
   const href = subjects.length === 1 ? `#/subjects/${subjects[0].id}` : `#/cases/${caseId}`;
-  const advice = "v2t reads only people whose lips it has learned. Enrol the subject and train a model, then come back.";
+  const advice =
+    "v2t reads only people whose lips it has learned. Enrol the subject and train a model, then come back.";
   return empty("No model yet", advice, linkButton("Enrol the subject", href));
 }

@@ -21,12 +21,29 @@ export function requestForms(api, clip, subjects, faces) {
   }
 
   const search = (values, target) => ({ ...keywordsIn(values), targets: [target] });
-  const comparison = (values, target) => ({ ...target, phrases: phrasesIn(values), pronunciations: pronunciationsIn(values) });
-  const phrases = field("Phrases", textarea("phrases", { required: true }), "Two to ten things that may have been said in that stretch, one a line.");
+  const comparison = (values, target) => ({
+    ...target,
+    phrases: phrasesIn(values),
+    pronunciations: pronunciationsIn(values),
+  });
+  const phrases = field(
+    "Phrases",
+    textarea("phrases", { required: true }),
+    "Two to ten things that may have been said in that stretch, one a line.",
+  );
   return switcher("Kind of reading", [
     ["Transcribe", request("Start transcription", "/transcriptions", transcription, languageFields())],
     ["Search", request("Start search", "/searches", search, keywordFields(api))],
-    ["Compare", request("Start comparison", "/comparisons", comparison, phrases, disclosure("Pronunciations", pronunciationsField()))],
+    [
+      "Compare",
+      request(
+        "Start comparison",
+        "/comparisons",
+        comparison,
+        phrases,
+        disclosure("Pronunciations", pronunciationsField()),
+      ),
+    ],
   ]);
 }
 
@@ -44,9 +61,20 @@ function phrasesIn(values) {
 function languageFields() {
   return disclosure(
     "Say what may have been said",
-    h("p.hint", "With nothing here, any English can be read. What you supply steers the result, and is listed in the report."),
-    field("Vocabulary", textarea("vocabulary"), "Names, places and phrases that may occur, one a line. Others can still be read."),
-    field("Grammar", textarea("grammar", { class: "mono" }), "In place of a vocabulary: all that may have been said, in JSGF."),
+    h(
+      "p.hint",
+      "With nothing here, any English can be read. What you supply steers the result, and is listed in the report.",
+    ),
+    field(
+      "Vocabulary",
+      textarea("vocabulary"),
+      "Names, places and phrases that may occur, one a line. Others can still be read.",
+    ),
+    field(
+      "Grammar",
+      textarea("grammar", { class: "mono" }),
+      "In place of a vocabulary: all that may have been said, in JSGF.",
+    ),
     pronunciationsField(),
   );
 }

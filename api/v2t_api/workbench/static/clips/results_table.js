@@ -15,7 +15,8 @@ const KINDS = {
 export function resultsTable(results, clips) {
   const names = new Map(clips?.map((clip) => [clip.id, clipName(clip)]));
   const nameOf = (id) => names.get(id) ?? "Enrolment footage";
-  const footage = ({ clip_ids: ids }) => (ids.length > 1 ? count(ids.length, "clip") : h("a", { href: `#/clips/${ids[0]}` }, nameOf(ids[0])));
+  const footage = ({ clip_ids: ids }) =>
+    ids.length > 1 ? count(ids.length, "clip") : h("a", { href: `#/clips/${ids[0]}` }, nameOf(ids[0]));
   const columns = [
     ["Result", ({ kind, id }) => h("a.strong.nowrap", { href: `#/${KINDS[kind][1]}/${id}` }, KINDS[kind][0])],
     ...(clips ? [["Footage", footage]] : []),

@@ -55,5 +55,14 @@ export function client(signal) {
     }
   }
 
-  return { signal, get, all, follow, post: change("POST"), put: change("PUT"), patch: change("PATCH"), delete: change("DELETE") };
+  return {
+    signal,
+    get,
+    all,
+    follow,
+    post: change("POST"),
+    put: change("PUT"),
+    patch: change("PATCH"),
+    delete: change("DELETE"),
+  };
 }

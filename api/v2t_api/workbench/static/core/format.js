@@ -28,7 +28,8 @@ export function bytes(size) {
   return `${number(size / 1000 ** power, 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
 
-export const lengthOf = ({ duration }) => (duration ? timecode(duration, duration < 60 ? 1 : 0) : "Not stated");
+export const lengthOf = ({ duration }) =>
+  duration ? timecode(duration, duration < 60 ? 1 : 0) : "Not stated";
 
 /** What a clip is called on every page. */
 export function clipName(clip) {

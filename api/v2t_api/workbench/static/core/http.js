@@ -5,12 +5,15 @@ import { plain } from "./wording.js";
 export const FROM_WORKBENCH = { "X-Requested-With": "v2t" };
 
 const NO_ANSWER = "The service did not answer. Check your connection, and try again.";
-const TOO_LARGE = "A proxy refused this as too large. Ask your administrator to raise its limit on uploads.";
+const WITHOUT_DETAIL = {
+  404: "The service no longer has this. Try again.",
+  413: "A proxy refused this as too large. Ask your administrator to raise its limit on uploads.",
+};
 
 export class Problem extends Error {
   /** `status` is 0 if there was no answer. */
   constructor(status, { code = "unavailable", detail, members = [] } = {}) {
-    super(detail ? plain(detail) : status === 413 ? TOO_LARGE : NO_ANSWER);
+    super(detail ? plain(detail) : (WITHOUT_DETAIL[status] ?? NO_ANSWER));
     Object.assign(this, { status, code, members });
   }
 

@@ -2,7 +2,8 @@ import { h } from "./dom.js";
 import { field, form, input } from "../ui/forms.js";
 import { notice } from "../ui/notices.js";
 
-const REFUSED = "That key was not accepted. Check that all of it was copied, or ask your administrator for a new one.";
+const REFUSED =
+  "That key was not accepted. Check that all of it was copied, or ask your administrator for a new one.";
 
 /** Cover the window until `start(key)` succeeds, and resolve to its result. It is modal, to lie over dialogs. */
 export function askToLogIn(lapsed, start) {
@@ -11,7 +12,9 @@ export function askToLogIn(lapsed, start) {
   return new Promise((resolve) => {
     async function onSubmit({ key = "" }) {
       if (!/^[!-~]+$/.test(key)) throw new Error(REFUSED);
-      resolve(await start(key).catch((error) => Promise.reject(error.status === 401 ? new Error(REFUSED) : error)));
+      resolve(
+        await start(key).catch((error) => Promise.reject(error.status === 401 ? new Error(REFUSED) : error)),
+      );
       cover.remove();
       document.title = title;
     }

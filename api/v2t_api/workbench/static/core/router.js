@@ -53,7 +53,9 @@ async function open(signal) {
   const address = path.replace(ID, ":id");
   if (!Object.hasOwn(ROUTES, address)) throw new Problem(404);
   const module = await ROUTES[address]().catch(() => {
-    throw new Problem(0, { detail: "The service has been upgraded, or cannot be reached. Load the page again." });
+    throw new Problem(0, {
+      detail: "The service has been upgraded, or cannot be reached. Load the page again.",
+    });
   });
   const id = path.match(ID)?.[0];
   return module.default({ id, query: new URLSearchParams(query), signal, api: client(signal) });
@@ -62,11 +64,19 @@ async function open(signal) {
 function failure(error) {
   if (error.status === 404) {
     const advice = "Check the address. If it is in a colleague's case, ask them to add you as a member.";
-    const content = empty("There is nothing here that you can see", advice, linkButton("Go to your cases", "#/cases"));
+    const content = empty(
+      "There is nothing here that you can see",
+      advice,
+      linkButton("Go to your cases", "#/cases"),
+    );
     return { title: "Not found", crumbs: HOME, content };
   }
   if (!(error instanceof Problem) && error.name !== "AbortError") console.error(error);
-  const content = failed("This page could not be shown", error.message, button("Load again", () => location.reload()));
+  const content = failed(
+    "This page could not be shown",
+    error.message,
+    button("Load again", () => location.reload()),
+  );
   return { title: "Not available", crumbs: HOME, content };
 }
 
@@ -79,6 +89,10 @@ function show({ title, subtitle, crumbs = [], actions, content, wide = false }) 
     h("li", { "aria-current": "page" }, title),
   );
   main.classList.toggle("wide", wide);
-  fill(main, h("div.page-head", h("div", heading, subtitle && h("p.muted", subtitle)), h("div.row", actions)), content);
+  fill(
+    main,
+    h("div.page-head", h("div", heading, subtitle && h("p.muted", subtitle)), h("div.row", actions)),
+    content,
+  );
   heading.focus({ preventScroll: true });
 }

@@ -1,7 +1,10 @@
 /** The API words its remedies for programmers. These are the same remedies in the workbench's terms. */
 
 const REWORDINGS = [
-  [/Find the subject in GET \/v1\/.*?\/correct\./g, "Open the enrolment, and choose the subject's face there."],
+  [
+    /Find the subject in GET \/v1\/.*?\/correct\./g,
+    "Open the enrolment, and choose the subject's face there.",
+  ],
   [/Correct the text of GET \/v1\/.*?\/confirm\./g, "Open each draft, correct its words and confirm them."],
   [/Change it at POST \/v1\/\S+\/correct\./g, "Load the page again to see its words."],
   [/Give the words as `text` or as a `transcript` file\./g, "Type the words, or add a transcript."],
@@ -11,7 +14,10 @@ const REWORDINGS = [
   [/ in `pronunciations`/g, " under Pronunciations"],
   [/ as `speaker`/g, " as the speaker"],
   [/add `\?cascade=true`/g, 'tick "Erase those too"'],
-  [/(^|; )body(\.\S+)?: (Value error, )?/g, (_, joint, name) => `${joint}${name ? `${spaced(name.slice(1))}: ` : ""}`],
+  [
+    /(^|; )body(\.\S+)?: (Value error, )?/g,
+    (_, joint, name) => `${joint}${name ? `${spaced(name.slice(1))}: ` : ""}`,
+  ],
   [/`([a-z0-9_]+)`/g, (_, name) => spaced(name)],
 ];
 

@@ -19,7 +19,11 @@ export function understanding({ word_count: total, speaker, words, ignored }) {
     "div.stack.tight",
     h("p", `${count(total, "word")} of the subject's, ${whose}.`),
     disclosure("The words as they are learned", h("p.muted", words.join(" "))),
-    ignored.length > 0 && disclosure(`Lines not taken as speech (${number(ignored.length)})`, h("p.muted.lines", ignored.join("\n"))),
+    ignored.length > 0 &&
+      disclosure(
+        `Lines not taken as speech (${number(ignored.length)})`,
+        h("p.muted.lines", ignored.join("\n")),
+      ),
   );
 }
 
@@ -27,20 +31,37 @@ export function understanding({ word_count: total, speaker, words, ignored }) {
 export function correctionForm(api, enrolment, faceChanges) {
   const { transcript, sent_text: sent, text, speaker, speakers, status } = enrolment;
   const isDraft = status === "draft";
-  const hint = transcript && `From ${transcript.name ?? "a file"}. Editing here drops any times that the file has: to keep them, correct the file and use that.`;
+  const hint =
+    transcript &&
+    `From ${transcript.name ?? "a file"}. Editing here drops any times that the file has: to keep them, correct the file and use that.`;
   const element = form(
-    { submit: isDraft ? "Confirm these words" : "Save correction", onSubmit, actions: button("Use a transcript file", () => useFile(api, enrolment)) },
-    field("Transcript", textarea("text", { rows: isDraft ? 6 : 12, required: true, value: sent ?? text }), hint),
+    {
+      submit: isDraft ? "Confirm these words" : "Save correction",
+      onSubmit,
+      actions: button("Use a transcript file", () => useFile(api, enrolment)),
+    },
+    field(
+      "Transcript",
+      textarea("text", { rows: isDraft ? 6 : 12, required: true, value: sent ?? text }),
+      hint,
+    ),
     suggesting("Speaker", input("speaker", { value: speaker, maxlength: 200 }), speakers, SPEAKER),
     h("div.columns.narrow", rangeFields(enrolment)),
   );
   const before = valuesOf(element);
-  const edited = (values) => ["text", "speaker", "start", "end"].filter((name) => values[name] !== before[name]);
-  warnOnLeaving(api.signal, () => edited(valuesOf(element)).length && "Your changes to the words are not saved.");
+  const edited = (values) =>
+    ["text", "speaker", "start", "end"].filter((name) => values[name] !== before[name]);
+  warnOnLeaving(
+    api.signal,
+    () => edited(valuesOf(element)).length && "Your changes to the words are not saved.",
+  );
 
   async function onSubmit(values) {
     const now = { ...values, ...rangeIn(values) };
-    const changes = { ...Object.fromEntries(edited(values).map((name) => [name, now[name] ?? null])), ...faceChanges() };
+    const changes = {
+      ...Object.fromEntries(edited(values).map((name) => [name, now[name] ?? null])),
+      ...faceChanges(),
+    };
     if (changes.text) changes.speaker = values.speaker ?? null; // As it is shown, and not looked for afresh.
     if (!Object.keys(changes).length && status === "ready") throw new Error("Nothing has been changed.");
     await saveWords(api, enrolment, { face_ids: enrolment.face_ids, ...changes });
@@ -64,7 +85,11 @@ function useFile(api, enrolment) {
   }
   return formDialog(
     { title: "Use a transcript file", submit: "Save", onSubmit },
-    field("Transcript file", input("transcript", { type: "file", required: true }), "Text, Word, subtitles or annotations. It replaces all of the words, and other unsaved changes are dropped."),
+    field(
+      "Transcript file",
+      input("transcript", { type: "file", required: true }),
+      "Text, Word, subtitles or annotations. It replaces all of the words, and other unsaved changes are dropped.",
+    ),
     field("Speaker", input("speaker", { maxlength: 200 }), SPEAKER),
   );
 }

@@ -22,9 +22,25 @@ export function draftView(api, enrolment, player, faceChanges) {
   const path = `/enrolments/${enrolment.id}/draft`;
 
   function done({ segments }) {
-    if (!segments.length) return empty("No speech was heard", "If there is some, type the words below. Otherwise withdraw this enrolment.");
-    if (!canWrite()) return [notice("warning", "This is a machine's draft, which nobody has checked."), segments.map((each) => h("p", each.text))];
-    return [notice("warning", WARNING), draftForm(api, enrolment, segments.map((each) => line(each, player)), faceChanges)];
+    if (!segments.length)
+      return empty(
+        "No speech was heard",
+        "If there is some, type the words below. Otherwise withdraw this enrolment.",
+      );
+    if (!canWrite())
+      return [
+        notice("warning", "This is a machine's draft, which nobody has checked."),
+        segments.map((each) => h("p", each.text)),
+      ];
+    return [
+      notice("warning", WARNING),
+      draftForm(
+        api,
+        enrolment,
+        segments.map((each) => line(each, player)),
+        faceChanges,
+      ),
+    ];
   }
 
   const next = () => canWrite() && button("Draft again", () => api.post(path).then(refresh));
@@ -40,14 +56,23 @@ function draftForm(api, enrolment, lines, faceChanges) {
 
   function onSubmit() {
     const said = lines.map((each) => each.read()).filter((each) => each.text);
-    if (said.every((each) => each.other)) throw new Error("No line is the subject's. Untick theirs, or withdraw this enrolment.");
+    if (said.every((each) => each.other))
+      throw new Error("No line is the subject's. Untick theirs, or withdraw this enrolment.");
     const labelled = said.some((each) => each.other);
     const text = ["WEBVTT", ...said.map((each) => cue(each, labelled))].join("\n\n");
     return saveWords(api, enrolment, { text, speaker: labelled ? SUBJECT : null, ...faceChanges() });
   }
 
-  const list = h("ol.draft", { oninput: () => (edited = true) }, lines.map((each) => each.element));
-  return form({ submit: "Confirm the draft", onSubmit }, list, h("p.hint", "Empty a line to drop it. Write [inaudible] for what you cannot make out."));
+  const list = h(
+    "ol.draft",
+    { oninput: () => (edited = true) },
+    lines.map((each) => each.element),
+  );
+  return form(
+    { submit: "Confirm the draft", onSubmit },
+    list,
+    h("p.hint", "Empty a line to drop it. Write [inaudible] for what you cannot make out."),
+  );
 }
 
 function line({ start, end, text, confidence }, player) {
@@ -56,7 +81,11 @@ function line({ start, end, text, confidence }, player) {
   const other = checkbox(["Somebody else", h("span.unseen", ` says the line at ${at}`)]);
   const play = button(`Play ${at}`, () => player.play(start, end), { kind: "small" });
   return {
-    element: h("li.stack.tight", h("div.row.spread", h("div.row", play, confidence < DOUBTFUL && badge("Doubtful", "warning")), other), words),
+    element: h(
+      "li.stack.tight",
+      h("div.row.spread", h("div.row", play, confidence < DOUBTFUL && badge("Doubtful", "warning")), other),
+      words,
+    ),
     read: () => ({ start, end, text: words.value.replace(/\s+/g, " ").trim(), other: other.control.checked }),
   };
 }

@@ -15,7 +15,8 @@ const STANDINGS = {
 
 export const standingBadge = (enrolment) => badge(...STANDINGS[enrolment.status]);
 
-export const enrolmentLink = (enrolment) => h("a", { href: `#/enrolments/${enrolment.id}` }, clipName(enrolment.clip));
+export const enrolmentLink = (enrolment) =>
+  h("a", { href: `#/enrolments/${enrolment.id}` }, clipName(enrolment.clip));
 
 /** A function that gives a message with each of these enrolments' ids replaced by a link. */
 export function linker(enrolments) {
@@ -28,7 +29,11 @@ export function linker(enrolments) {
 export function stretchesTable(label, stretches, link) {
   const columns = [
     ["Footage", ({ name }) => link(name)],
-    ["Stretch", ({ start, end }) => (start == null ? "All" : `${timecode(start)} to ${timecode(end)}`), "nowrap"],
+    [
+      "Stretch",
+      ({ start, end }) => (start == null ? "All" : `${timecode(start)} to ${timecode(end)}`),
+      "nowrap",
+    ],
     ["Why", ({ detail }) => plain(detail)],
   ];
   return pagedTable(label, columns, stretches);

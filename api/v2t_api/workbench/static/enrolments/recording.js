@@ -15,10 +15,16 @@ export function recording(api, clip) {
     if (copy || api.signal.aborted) return;
     release(video);
     copy = footage(api, clip);
-    media = hasSound ? leading(h("audio", { src, controls: true, "aria-label": "The sound" }), copy.playhead) : null;
+    media = hasSound
+      ? leading(h("audio", { src, controls: true, "aria-label": "The sound" }), copy.playhead)
+      : null;
     media?.addEventListener("timeupdate", stopAtEnd);
     const download = h("a", { href: src, download: true }, "download the original");
-    fill(element, copy.element, media ?? h("p.hint", "The sound cannot be played here. To hear any that it has, ", download, "."));
+    fill(
+      element,
+      copy.element,
+      media ?? h("p.hint", "The sound cannot be played here. To hear any that it has, ", download, "."),
+    );
   }
 
   function stopAtEnd() {
@@ -36,7 +42,8 @@ export function recording(api, clip) {
   function play(start, end) {
     seek(start);
     until = end;
-    if (media) media.play().catch(() => {}); // A pause may overtake it.
+    if (media)
+      media.play().catch(() => {}); // A pause may overtake it.
     else copy.playhead.play();
   }
 
@@ -49,7 +56,8 @@ export function recording(api, clip) {
   video.onerror = () => useCopy(false);
   video.onloadedmetadata = () => video.videoWidth || useCopy(true);
   api.signal.addEventListener("abort", () => media && release(media));
-  if (clip.frame_rate_override) useCopy(false); // The original's own times are wrong.
+  if (clip.frame_rate_override)
+    useCopy(false); // The original's own times are wrong.
   else video.src = src;
   return { element, seek, play, still };
 }

@@ -7,14 +7,23 @@ import { button } from "../ui/buttons.js";
 import { checkbox, field, select } from "../ui/forms.js";
 import { Stage } from "./stage.js";
 
+const EDITING = "Drag a point, or nudge it with the arrow keys, further with Shift. H hides or shows it. ";
+const VIEWING = "N and P go to the next and previous point. Plus, minus and the wheel zoom.";
+
 export function editor(href, clip, layout, marks) {
   const stage = new Stage(href, clip, marks, canWrite());
   const choose = ({ target }) => {
     marks.select(Number(target.value));
     stage.reveal();
   };
-  const names = select(null, layout.map(({ name }, index) => [index, name]), { onchange: choose });
-  const hidden = checkbox("Hidden in this frame", { onchange: ({ target }) => marks.hide(target.checked, stage.centre) });
+  const names = select(
+    null,
+    layout.map(({ name }, index) => [index, name]),
+    { onchange: choose },
+  );
+  const hidden = checkbox("Hidden in this frame", {
+    onchange: ({ target }) => marks.hide(target.checked, stage.centre),
+  });
   const place = h("p.hint", { role: "status" });
 
   marks.onchange = () => {
@@ -22,8 +31,12 @@ export function editor(href, clip, layout, marks) {
     stage.draw();
     names.value = selected;
     hidden.control.checked = !point;
-    layout.forEach(({ name }, index) => (names.options[index].text = marks.points[index] ? name : `${name} (hidden)`));
-    const where = point ? `at ${point.map((value) => number(value, 2)).join(", ")}` : `hidden${canWrite() ? ". Click the picture to place it" : ""}`;
+    layout.forEach(
+      ({ name }, index) => (names.options[index].text = marks.points[index] ? name : `${name} (hidden)`),
+    );
+    const where = point
+      ? `at ${point.map((value) => number(value, 2)).join(", ")}`
+      : `hidden${canWrite() ? ". Click the picture to place it" : ""}`;
     fill(place, `The ${layout[selected].name} is ${where}. Right and left are the person's own.`);
   };
   stage.fit(marks.points);
@@ -32,16 +45,17 @@ export function editor(href, clip, layout, marks) {
   const lips = () => marks.points.filter((_, index) => /lip|mouth/.test(layout[index].name));
   const view = (label, action) => button(label, action, { kind: "small" });
   return [
-    h("div.row", view("Zoom in", () => stage.zoom(1.5)), view("Zoom out", () => stage.zoom(1 / 1.5)), view("Lips", () => stage.fit(lips())), view("Face", () => stage.fit(marks.points)), view("Whole picture", () => stage.fit())),
+    h(
+      "div.row",
+      view("Zoom in", () => stage.zoom(1.5)),
+      view("Zoom out", () => stage.zoom(1 / 1.5)),
+      view("Lips", () => stage.fit(lips())),
+      view("Face", () => stage.fit(marks.points)),
+      view("Whole picture", () => stage.fit()),
+    ),
     stage.element,
     h("div.point", field("Point", names), canWrite() && hidden),
     place,
-    keys(),
+    h("p.hint", canWrite() && EDITING, VIEWING),
   ];
-}
-
-function keys() {
-  const key = (name) => h("kbd", name);
-  const editing = ["Drag a point, or nudge it with the arrow keys (further with ", key("Shift"), "). ", key("H"), " hides or shows it. "];
-  return h("p.hint", canWrite() && editing, key("N"), " and ", key("P"), " go to the next and previous point. ", key("+"), " ", key("-"), " and the wheel zoom.");
 }

@@ -26,7 +26,8 @@ export class Marks {
 
   /** Put the selected point here, or as near as the picture allows. */
   move(point) {
-    this.points[this.selected] = point && point.map((value, axis) => Math.min(Math.max(value, 0), this.limits[axis]));
+    this.points[this.selected] =
+      point && point.map((value, axis) => Math.min(Math.max(value, 0), this.limits[axis]));
     this.changed = true;
     this.onchange();
   }

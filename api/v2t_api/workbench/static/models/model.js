@@ -18,7 +18,10 @@ export default async function modelPage({ id, api }) {
   const next = () => canWrite() && linkButton("Check the enrolment and train again", `#${path}/training`);
   const onward = linkButton("Go to the clips", `#/cases/${model.case_id}/clips`, { kind: "primary" });
   const done = (trained) => [
-    notice("success", h("div.row.spread", "The model is trained, and can read this subject in the case's clips.", onward)),
+    notice(
+      "success",
+      h("div.row.spread", "The model is trained, and can read this subject in the case's clips.", onward),
+    ),
     sheetCards(trained.manifest.validation),
     making(trained, link),
   ];
@@ -36,11 +39,18 @@ function making(model, link) {
     { title: "What it was made from" },
     facts([
       ["Training", recipeName(model)],
-      ["Vocabulary", `${count(vocabulary.length, "different word")}. Others are read far less well, and can be mistaken for these.`],
+      [
+        "Vocabulary",
+        `${count(vocabulary.length, "different word")}. Others are read far less well, and can be mistaken for these.`,
+      ],
       ["Left out", !leftOut.length && "Nothing"],
       ["Release of v2t", model.software_version],
       ["SHA-256", h("code", model.file.sha256)],
     ]),
-    leftOut.length > 0 && disclosure(`Footage that was left out (${number(leftOut.length)})`, stretchesTable("Left out", leftOut, link)),
+    leftOut.length > 0 &&
+      disclosure(
+        `Footage that was left out (${number(leftOut.length)})`,
+        stretchesTable("Left out", leftOut, link),
+      ),
   );
 }

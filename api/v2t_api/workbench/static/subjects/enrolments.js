@@ -17,23 +17,33 @@ const COLUMNS = [
   ["Words", (each) => number(each.word_count), "number"],
   ["Length", ({ clip }) => lengthOf(clip), "number"],
 ];
-const ADVICE = "Add footage of the subject facing the camera and speaking. More is better: aim for 20 minutes.";
+const ADVICE =
+  "Add footage of the subject facing the camera and speaking. More is better: aim for 20 minutes.";
 
 export default async function enrolmentsTab({ id, api }) {
   const path = `/subjects/${id}`;
-  const [subject, found] = await Promise.all([api.get(path), api.all(`${path}/enrolments`, { order: "newest" })]);
+  const [subject, found] = await Promise.all([
+    api.get(path),
+    api.all(`${path}/enrolments`, { order: "newest" }),
+  ]);
   const enrolments = found.filter((each) => each.status !== "superseded");
   const list = h("div");
 
   function draw() {
     const { ready = [], draft = [] } = Object.groupBy(enrolments, (each) => each.status);
-    const actions = canWrite() && ready.length > 0 && linkButton("Check and train", `#${path}/training`, { kind: "primary" });
+    const actions =
+      canWrite() &&
+      ready.length > 0 &&
+      linkButton("Check and train", `#${path}/training`, { kind: "primary" });
     const textOf = (each) => `${clipName(each.clip)} ${each.status} ${each.excerpt}`;
     const draftsFirst = [...draft, ...enrolments.filter((each) => each.status !== "draft")];
     const rows = enrolments.length
       ? pagedTable("Enrolments", COLUMNS, draftsFirst, textOf)
       : empty("Nothing is enrolled yet", canWrite() ? ADVICE : "An investigator adds the footage.");
-    fill(list, card({ title: "Enrolments", hint: enrolments.length > 0 && summary(ready, draft), actions }, rows));
+    fill(
+      list,
+      card({ title: "Enrolments", hint: enrolments.length > 0 && summary(ready, draft), actions }, rows),
+    );
   }
 
   function add(sent) {
@@ -47,6 +57,8 @@ export default async function enrolmentsTab({ id, api }) {
 
 function summary(ready, drafts) {
   const words = ready.reduce((sum, each) => sum + each.word_count, 0);
-  const waiting = drafts.length ? ` Nothing is learned from ${count(drafts.length, "draft")} until confirmed.` : "";
+  const waiting = drafts.length
+    ? ` Nothing is learned from ${count(drafts.length, "draft")} until confirmed.`
+    : "";
   return `${count(ready.length, "recording")} ready, with ${count(words, "word")} of the subject's.${waiting}`;
 }

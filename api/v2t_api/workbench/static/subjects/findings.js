@@ -13,14 +13,30 @@ const NAMED = 3;
 
 /** `link` names the enrolments in a message. `useGuess(word, phones)`, if given, takes up a suggestion. */
 export function findings(check, link, useGuess) {
-  const amount = (show, unit) => h("div", h("p.figure", show(check.usable)), h("p.muted", `of ${show(check.total)} ${unit} can be used`));
+  const amount = (show, unit) =>
+    h("div", h("p.figure", show(check.usable)), h("p.muted", `of ${show(check.total)} ${unit} can be used`));
   const stretches = (label, items) =>
     items.length > 0 && disclosure(`${label} (${number(items.length)})`, stretchesTable(label, items, link));
   return [
-    check.can_train ? notice("success", "A model can be trained.") : notice("warning", "A model cannot be trained yet."),
-    h("div.columns", amount(({ minutes }) => timecode(60 * minutes), "of footage"), amount(({ words }) => number(words), "words")),
-    check.advice.length > 0 && [h("h3", "What to do"), h("ul", check.advice.map((each) => h("li", link(plain(each)))))],
-    check.unknown_words.length > 0 && [h("h3", "Words that the dictionary lacks"), unknownWords(check.unknown_words, link, useGuess)],
+    check.can_train
+      ? notice("success", "A model can be trained.")
+      : notice("warning", "A model cannot be trained yet."),
+    h(
+      "div.columns",
+      amount(({ minutes }) => timecode(60 * minutes), "of footage"),
+      amount(({ words }) => number(words), "words"),
+    ),
+    check.advice.length > 0 && [
+      h("h3", "What to do"),
+      h(
+        "ul",
+        check.advice.map((each) => h("li", link(plain(each)))),
+      ),
+    ],
+    check.unknown_words.length > 0 && [
+      h("h3", "Words that the dictionary lacks"),
+      unknownWords(check.unknown_words, link, useGuess),
+    ],
     stretches("Footage that may show somebody else", check.other_people),
     stretches("Footage that would be left out", check.left_out),
   ];
@@ -32,7 +48,11 @@ function unknownWords(words, link, useGuess) {
     recordings.length > NAMED && `and ${count(recordings.length - NAMED, "other")}`,
   ];
   const use = ({ word, suggestion }) =>
-    suggestion && button("Use guess", () => useGuess(word, suggestion), { kind: "small", "aria-label": `Use guess for ${word}` });
+    suggestion &&
+    button("Use guess", () => useGuess(word, suggestion), {
+      kind: "small",
+      "aria-label": `Use guess for ${word}`,
+    });
   const columns = [
     ["Word", (each) => [each.word, " ", each.stops_training && badge("Stops training", "warning")]],
     ["If mistyped, correct it in", holders],

@@ -11,11 +11,25 @@ const TABS = { Enrolment: "", Training: "/training" };
 export async function subjectPage(api, subject, tab, ...content) {
   const href = (label) => `#/subjects/${subject.id}${TABS[label]}`;
   const record = await api.get(`/cases/${subject.case_id}`);
-  const erasure = { noun: "subject", name: subject.label, path: `/subjects/${subject.id}`, loss: LOSS, then: `#/cases/${record.id}` };
+  const erasure = {
+    noun: "subject",
+    name: subject.label,
+    path: `/subjects/${subject.id}`,
+    loss: LOSS,
+    next: `#/cases/${record.id}`,
+  };
   return {
     title: subject.label,
     subtitle: "Subject",
     crumbs: caseCrumbs(record),
-    content: [tabs("Subject", Object.keys(TABS).map((label) => [label, href(label)]), href(tab)), content, h("div.row", eraseButton(api, record, erasure))],
+    content: [
+      tabs(
+        "Subject",
+        Object.keys(TABS).map((label) => [label, href(label)]),
+        href(tab),
+      ),
+      content,
+      h("div.row", eraseButton(api, record, erasure)),
+    ],
   };
 }

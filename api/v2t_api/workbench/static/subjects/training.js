@@ -34,14 +34,21 @@ export default async function trainingTab({ id, api }) {
   const list = models.length > 0 && card({ title: "Models" }, pagedTable("Models", MODEL_COLUMNS, models));
   const content = enrolments.some((each) => each.status === "ready")
     ? await preparation(api, path, enrolments, models[0], checks.items[0])
-    : empty("There is nothing to train on yet", "Enrol footage with its words, or confirm a draft.", linkButton("Go to the enrolment", `#${path}`));
+    : empty(
+        "There is nothing to train on yet",
+        "Enrol footage with its words, or confirm a draft.",
+        linkButton("Go to the enrolment", `#${path}`),
+      );
   return subjectPage(api, subject, "Training", list, content);
 }
 
 async function preparation(api, path, enrolments, lastModel, lastCheck) {
   const link = linker(enrolments);
   const spoken = pronunciationsField(await lastPronunciations(api, lastModel, lastCheck));
-  const report = h("div", empty("Not checked yet", "The check shows what training would leave out, and what the enrolment lacks."));
+  const report = h(
+    "div",
+    empty("Not checked yet", "The check shows what training would leave out, and what the enrolment lacks."),
+  );
 
   function useGuess(word, phones) {
     const box = spoken.querySelector("textarea");
@@ -51,17 +58,22 @@ async function preparation(api, path, enrolments, lastModel, lastCheck) {
 
   function show({ id }) {
     const done = (check) => [
-      changedSince(check, enrolments) && notice("info", "The enrolment has changed since this check. Check it again."),
+      changedSince(check, enrolments) &&
+        notice("info", "The enrolment has changed since this check. Check it again."),
       findings(check, link, canWrite() && useGuess),
     ];
     fill(report, jobView(api, `/checks/${id}`, { doing: "Checking", done, explain: link }));
   }
 
-  const check = async () => show(await api.post(`${path}/checks`, { pronunciations: pronunciationsIn(valuesOf(spoken)) }));
+  const check = async () =>
+    show(await api.post(`${path}/checks`, { pronunciations: pronunciationsIn(valuesOf(spoken)) }));
 
   async function train(values) {
     try {
-      const model = await api.post(`${path}/models`, { recipe: values.recipe, pronunciations: pronunciationsIn(values) });
+      const model = await api.post(`${path}/models`, {
+        recipe: values.recipe,
+        pronunciations: pronunciationsIn(values),
+      });
       go(`#/models/${model.id}`);
     } catch (error) {
       if (error.code === "unknown_word") await check(); // It guesses how each such word is said.
@@ -70,16 +82,28 @@ async function preparation(api, path, enrolments, lastModel, lastCheck) {
   }
 
   if (lastCheck) show(lastCheck);
-  const checking = card({ title: "What the enrolment lacks", actions: canWrite() && button("Check the enrolment", check) }, report);
+  const checking = card(
+    { title: "What the enrolment lacks", actions: canWrite() && button("Check the enrolment", check) },
+    report,
+  );
   if (!canWrite()) return checking;
-  const recipe = field("Training", select("recipe", Object.entries(TRAININGS)), "Quick takes less time, and is less accurate.");
+  const recipe = field(
+    "Training",
+    select("recipe", Object.entries(TRAININGS)),
+    "Quick takes less time, and is less accurate.",
+  );
   const request = form({ submit: "Train", onSubmit: train, explain: link }, recipe, spoken);
-  return h("div.split", checking, card({ title: "Train a model", hint: "It learns from every enrolment that is ready." }, request));
+  return h(
+    "div.split",
+    checking,
+    card({ title: "Train a model", hint: "It learns from every enrolment that is ready." }, request),
+  );
 }
 
 /** Those last used, so that they need not be typed again. */
 async function lastPronunciations(api, model, check) {
-  const path = model && !(check?.created_at > model.created_at) ? `/models/${model.id}` : check && `/checks/${check.id}`;
+  const path =
+    model && !(check?.created_at > model.created_at) ? `/models/${model.id}` : check && `/checks/${check.id}`;
   return path && (await api.get(path)).pronunciations;
 }
 

@@ -10,7 +10,12 @@ const PRIVATE = { autocomplete: "off", spellcheck: "false" };
 export function field(label, control, hint) {
   const id = (control.id ||= uniqueId());
   if (hint) set(control, { "aria-describedby": `${id}-hint` });
-  return h("div.field", h("label", { for: id }, label), control, hint && h("p.hint", { id: `${id}-hint` }, hint));
+  return h(
+    "div.field",
+    h("label", { for: id }, label),
+    control,
+    hint && h("p.hint", { id: `${id}-hint` }, hint),
+  );
 }
 
 export function input(name, attributes = {}) {
@@ -23,12 +28,20 @@ export function textarea(name, attributes = {}) {
 
 /** `options` are `[value, label]`. */
 export function select(name, options, attributes = {}) {
-  return h("select", { name, ...attributes }, options.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    { name, ...attributes },
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 /** A field that offers `suggestions`, and takes anything. */
 export function suggesting(label, control, suggestions, hint) {
-  const list = h("datalist", { id: uniqueId() }, suggestions.map((value) => h("option", { value })));
+  const list = h(
+    "datalist",
+    { id: uniqueId() },
+    suggestions.map((value) => h("option", { value })),
+  );
   const element = field(label, set(control, { list: list.id }), hint);
   element.append(list);
   return element;
@@ -36,7 +49,10 @@ export function suggesting(label, control, suggestions, hint) {
 
 /** The lines of what was typed, trimmed and without the blank ones. */
 export function linesOf(text = "") {
-  return text.split("\n").map((line) => line.trim()).filter(Boolean);
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 }
 
 export function checkbox(label, attributes = {}) {
@@ -50,7 +66,13 @@ export function checkbox(label, attributes = {}) {
 export function form({ submit, onSubmit, kind = "primary", actions, explain = (text) => text }, ...fields) {
   const fault = h("div");
   const send = h("button.button", { type: "submit", class: kind }, submit);
-  const element = h("form.stack", { onsubmit, oninput: () => fill(fault) }, fields, fault, h("div.row.form-actions", send, actions));
+  const element = h(
+    "form.stack",
+    { onsubmit, oninput: () => fill(fault) },
+    fields,
+    fault,
+    h("div.row.form-actions", send, actions),
+  );
 
   function onsubmit(event) {
     event.preventDefault();
@@ -68,6 +90,8 @@ export function form({ submit, onSubmit, kind = "primary", actions, explain = (t
 
 export function valuesOf(container) {
   const valueOf = (control) => (control.files ? control.files[0] : control.value.trim());
-  const controls = [...container.querySelectorAll("[name]:enabled")].filter((each) => each.checked || !each.matches(TICKED));
+  const controls = [...container.querySelectorAll("[name]:enabled")].filter(
+    (each) => each.checked || !each.matches(TICKED),
+  );
   return Object.fromEntries(controls.map((each) => [each.name, valueOf(each)]).filter(([, value]) => value));
 }

@@ -35,12 +35,16 @@ export function jobView(api, path, { doing, done, next = () => null, explain = (
   function progress(job) {
     if (!running.parentNode) fill(view, running);
     if (job.progress) bar.value = job.progress;
-    fill(words, job.status === "queued" ? QUEUED : `${percent(job.progress)} done. It goes on if you leave this page.`);
+    fill(
+      words,
+      job.status === "queued" ? QUEUED : `${percent(job.progress)} done. It goes on if you leave this page.`,
+    );
   }
 
   function ending(job) {
     if (job.status === "succeeded") return done(job);
-    if (job.status === "failed") return failed(`${doing} failed`, explain(plain(job.error.detail)), next(job));
+    if (job.status === "failed")
+      return failed(`${doing} failed`, explain(plain(job.error.detail)), next(job));
     return empty(`${doing} was cancelled`, "It left no result. It can be started again.", next(job));
   }
 
@@ -49,7 +53,11 @@ export function jobView(api, path, { doing, done, next = () => null, explain = (
     .then(ending)
     .catch((error) => {
       if (!("status" in error)) throw error;
-      return failed("This could not be shown", error.message, button("Load again", () => location.reload()));
+      return failed(
+        "This could not be shown",
+        error.message,
+        button("Load again", () => location.reload()),
+      );
     })
     .then((content) => fill(view, content));
   return view;

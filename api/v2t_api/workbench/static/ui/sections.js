@@ -4,14 +4,21 @@ import { h } from "../core/dom.js";
 import { button } from "./buttons.js";
 
 export function card({ title, hint, actions }, ...content) {
-  const head = h("div.card-head", h("div", h("h2", title), hint && h("p.muted", hint)), h("div.row", actions));
+  const head = h(
+    "div.card-head",
+    h("div", h("h2", title), hint && h("p.muted", hint)),
+    h("div.row", actions),
+  );
   return h("section.card.stack", title && head, content);
 }
 
 /** `pairs` are `[name, value]`. Those with no value are left out. */
 export function facts(pairs) {
   const known = pairs.filter(([, value]) => value != null && value !== false && value !== "");
-  return h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd", value)]));
+  return h(
+    "dl.facts",
+    known.map(([name, value]) => [h("dt", name), h("dd", value)]),
+  );
 }
 
 export function disclosure(summary, ...content) {
@@ -26,7 +33,10 @@ export function switcher(label, panels) {
     buttons.forEach((each, index) => (each.ariaPressed = index === chosen));
   }
   choose(0);
-  return [h("div.segments", { role: "group", "aria-label": label }, buttons), panels.map(([, panel]) => panel)];
+  return [
+    h("div.segments", { role: "group", "aria-label": label }, buttons),
+    panels.map(([, panel]) => panel),
+  ];
 }
 
 /** Links, as `[label, href]`, to the parts of one record. */

@@ -4,7 +4,8 @@ import { timecode } from "../core/format.js";
 import { field, input } from "./forms.js";
 
 export function rangeFields({ start, end } = {}) {
-  const time = (name, value, placeholder) => input(name, { value: value == null ? "" : timecode(value, 3).replace(/\.?0+$/, ""), placeholder });
+  const time = (name, value, placeholder) =>
+    input(name, { value: value == null ? "" : timecode(value, 3).replace(/\.?0+$/, ""), placeholder });
   return [
     field("From", time("start", start, "The start"), "Such as 1:05, or 65.2"),
     field("To", time("end", end, "The end")),
@@ -19,6 +20,7 @@ export function rangeIn(values) {
 }
 
 function secondsOf(text) {
-  if (!/^\d+(:[0-5]\d){0,2}(\.\d+)?$/.test(text)) throw new Error(`"${text}" is not a time. Write it as 1:05, or as 65.2 for seconds.`);
+  if (!/^\d+(:[0-5]\d){0,2}(\.\d+)?$/.test(text))
+    throw new Error(`"${text}" is not a time. Write it as 1:05, or as 65.2 for seconds.`);
   return text.split(":").reduce((seconds, part) => seconds * 60 + Number(part), 0);
 }

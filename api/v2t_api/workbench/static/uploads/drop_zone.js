@@ -12,7 +12,11 @@ export function dropZone(title, hint, onFiles) {
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
   const zone = h(
     "div.drop-zone",
-    { ondrop, ondragover: () => zone.classList.add("over"), ondragleave: () => zone.classList.remove("over") },
+    {
+      ondrop,
+      ondragover: () => zone.classList.add("over"),
+      ondragleave: () => zone.classList.remove("over"),
+    },
     h("div", h("h2", title), h("p.muted", hint)),
     button("Choose files", () => picker.click()),
     picker,
@@ -40,7 +44,7 @@ async function filesUnder(entry) {
   if (LITTER.test(entry.name)) return [];
   if (entry.isFile) return [{ file: await promised(entry.file, entry), path: entry.fullPath.slice(1) }];
   const [reader, found] = [entry.createReader(), []];
-  for (let batch; (batch = await promised(reader.readEntries, reader)).length; ) {
+  for (let batch; (batch = await promised(reader.readEntries, reader)).length;) {
     found.push(...(await Promise.all(batch.map(filesUnder))).flat());
   }
   return found;

@@ -8,6 +8,11 @@ const HINT = "Drag videos or a folder here. Most formats are taken, including CC
 export function evidenceUploader(api, caseId, onSent) {
   const queue = uploadQueue(api, caseId, { shared: sourceField(), onSent });
   const more = () => [clockFields(), hashField(), rateField()];
-  const add = (found) => queue.add({ ...found, to: `/cases/${caseId}/clips`, fields: referenceField(), more });
-  return card({}, dropZone("Add clips", HINT, (files) => files.forEach(add)), queue.element);
+  const add = (found) =>
+    queue.add({ ...found, to: `/cases/${caseId}/clips`, fields: referenceField(), more });
+  return card(
+    {},
+    dropZone("Add clips", HINT, (files) => files.forEach(add)),
+    queue.element,
+  );
 }

@@ -16,7 +16,9 @@ export function pair(videos, transcripts) {
     const found = named.get(stem) ?? named.get(stem.replace(/\.en(-[a-z]+)?$/, "")) ?? [];
     return found.map(([, video]) => ({ video, transcript, alone: found.length === 1 }));
   });
-  const only = [...Map.groupBy(fits, ({ video }) => video).values()].filter((each) => each.length === 1 && each[0].alone);
+  const only = [...Map.groupBy(fits, ({ video }) => video).values()].filter(
+    (each) => each.length === 1 && each[0].alone,
+  );
   return new Map(only.map(([{ video, transcript }]) => [video, transcript]));
 }
 

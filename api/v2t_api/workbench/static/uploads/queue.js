@@ -23,8 +23,17 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
   const start = button("", sendAll, { kind: "primary" });
   const clear = button("Remove all", () => rows.forEach(remove), { kind: "quiet" });
   const common = h("div.columns", shared);
-  const element = h("div.stack", { hidden: true }, common, list, h("div.row.upload-bar", start, clear, tally));
-  warnOnLeaving(api.signal, () => rows.size && `${count(rows.size, "file is", "files are")} not uploaded yet.`);
+  const element = h(
+    "div.stack",
+    { hidden: true },
+    common,
+    list,
+    h("div.row.upload-bar", start, clear, tally),
+  );
+  warnOnLeaving(
+    api.signal,
+    () => rows.size && `${count(rows.size, "file is", "files are")} not uploaded yet.`,
+  );
 
   function add(item) {
     const row = rowFor(item, new Transfer(api.signal, caseId, item.file), () => remove(row));
@@ -61,7 +70,8 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
     }
     fill(tally);
     if (sent) toast(`${count(sent, "file")} uploaded.`);
-    if (list.querySelector("[role=alert]")) fill(tally, "Put right or remove what was refused, and upload again.");
+    if (list.querySelector("[role=alert]"))
+      fill(tally, "Put right or remove what was refused, and upload again.");
   }
 
   return { element, add };
@@ -70,13 +80,21 @@ export function uploadQueue(api, caseId, { shared, onSent }) {
 function rowFor(item, transfer, remove) {
   const state = h("div.stack.tight");
   const rare = h("div.columns");
-  const more = h("details", { ontoggle: () => rare.firstChild || fill(rare, item.more()) }, h("summary", "More details"), rare);
+  const more = h(
+    "details",
+    { ontoggle: () => rare.firstChild || fill(rare, item.more()) },
+    h("summary", "More details"),
+    rare,
+  );
   const fields = h("fieldset.stack.tight", { "aria-label": item.path }, item.fields, more);
   const removal = button("Remove", remove, { kind: "quiet small", "aria-label": `Remove ${item.path}` });
   const name = h("div", h("p.strong", item.path), h("p.hint", bytes(item.file.size)));
 
   async function send(common) {
-    const [bar, words] = [h("progress", { value: 0, "aria-label": `Uploading ${item.path}` }), h("span.hint")];
+    const [bar, words] = [
+      h("progress", { value: 0, "aria-label": `Uploading ${item.path}` }),
+      h("span.hint"),
+    ];
     const onProgress = (share, note) => {
       bar.value = share;
       removal.disabled = share === 1; // It is too late to stop it being stored.
@@ -103,5 +121,9 @@ function rowFor(item, transfer, remove) {
 function refusal({ message, members = [] }) {
   if (!members.length) return notice("danger", message);
   const fault = ({ name, detail }) => h("li", h("span.strong", name), `: ${plain(detail)}`);
-  return notice("danger", h("p", "Nothing in the zip was enrolled. Put these right, and add it again."), h("ul", members.map(fault)));
+  return notice(
+    "danger",
+    h("p", "Nothing in the zip was enrolled. Put these right, and add it again."),
+    h("ul", members.map(fault)),
+  );
 }

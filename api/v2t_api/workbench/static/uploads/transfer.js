@@ -10,14 +10,16 @@ const LONGEST_PAUSE_SECONDS = 30;
 const TUS = { "Tus-Resumable": "1.0.0" };
 const TRIES = 6;
 const OUT_OF_STEP = ["request_timeout", "wrong_offset"];
-const GONE = ["not_found", "upload_lost", "upload_ended"];
+const GONE = ["upload_lost", "upload_ended"];
 const DROPPED = "The connection dropped. The upload will carry on when it is back.";
-const UNREADABLE = "The file cannot be read. It may have been moved or changed: remove it here, and add it again.";
+const UNREADABLE =
+  "The file cannot be read. It may have been moved or changed: remove it here, and add it again.";
 
 export class Transfer {
   #stop = new AbortController();
   #key = newKey();
   #uploadId = null;
+  #offset = 0;
 
   constructor(signal, caseId, file) {
     Object.assign(this, { caseId, file, signal: AbortSignal.any([signal, this.#stop.signal]) });
@@ -42,7 +44,7 @@ export class Transfer {
       return reply.content;
     } catch (error) {
       if (!error.passing) this.#key = newKey(); // With no answer it may be stored, and the same key says so.
-      if (GONE.includes(error.code)) this.#uploadId = null;
+      if (error.status === 404 || GONE.includes(error.code)) [this.#uploadId, this.#offset] = [null, 0];
       throw error;
     }
   }
@@ -54,24 +56,28 @@ export class Transfer {
   }
 
   async #sendResumably(onProgress) {
-    const { size } = this.file;
-    const waiting = (offset) => () => onProgress(offset / size, DROPPED);
-    this.#uploadId ??= await this.#retrying(TRIES, waiting(0), () => this.#begin());
-    const path = `/uploads/${this.#uploadId}`;
-    const offsetAfter = async (...sent) => Number((await this.#exchange(...sent)).header("Upload-Offset"));
-    let offset = 0;
-    const sendPiece = async () => {
-      offset = await this.#retrying(Infinity, waiting(offset), () => offsetAfter("HEAD", path, TUS));
-      const piece = this.file.slice(offset, offset + PATCH_BYTES);
-      const headers = { ...TUS, "Upload-Offset": offset, "Content-Type": "application/offset+octet-stream" };
-      const report = (share) => onProgress((offset + share * piece.size) / size);
-      if (piece.size) offset = await offsetAfter("PATCH", path, headers, piece, report);
-    };
-    while (offset < size) await this.#retrying(TRIES, waiting(offset), sendPiece);
+    const waiting = () => onProgress(this.#offset / this.file.size, DROPPED);
+    this.#uploadId ??= await this.#retrying(TRIES, waiting, () => this.#begin());
+    while (this.#offset < this.file.size)
+      await this.#retrying(TRIES, waiting, () => this.#sendPiece(onProgress, waiting));
     return this.#uploadId;
   }
 
-  /** A refusal that cuts the connection looks like a lost one, so only a bare question is asked without end. */
+  async #sendPiece(onProgress, waiting) {
+    const path = `/uploads/${this.#uploadId}`;
+    const offsetAfter = async (...sent) => Number((await this.#exchange(...sent)).header("Upload-Offset"));
+    this.#offset = await this.#retrying(Infinity, waiting, () => offsetAfter("HEAD", path, TUS));
+    const piece = this.file.slice(this.#offset, this.#offset + PATCH_BYTES);
+    const headers = {
+      ...TUS,
+      "Upload-Offset": this.#offset,
+      "Content-Type": "application/offset+octet-stream",
+    };
+    const report = (share) => onProgress((this.#offset + share * piece.size) / this.file.size);
+    if (piece.size) this.#offset = await offsetAfter("PATCH", path, headers, piece, report);
+  }
+
+  /** A refusal that cuts the connection looks like a lost one, so only a HEAD is tried without end. */
   async #retrying(tries, onWaiting, send) {
     for (let failures = 1; ; failures++) {
       try {
@@ -93,7 +99,10 @@ export class Transfer {
 
   /** A browser reports a file that has gone as it does a lost connection. */
   #checkReadable() {
-    return this.file.slice(0, 1).arrayBuffer().catch(() => Promise.reject(new Error(UNREADABLE)));
+    return this.file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => Promise.reject(new Error(UNREADABLE)));
   }
 
   /** By XMLHttpRequest, as `fetch` does not tell how much has been sent. */
