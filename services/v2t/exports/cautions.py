@@ -76,7 +76,7 @@ def error_rate(dossier: Dossier, reach: Reach) -> str:
     is_words = isinstance(dossier.job, Transcription)
     name = "word error rate" if is_words else "miss rate"
     rate = reach.expected_word_error_rate if is_words else reach.expected_miss_rate
-    if rate is None or reach.basis is None:
+    if rate is None or reach.basis is None or reach.basis.kind == "none":
         return f"The {name} is unknown."
     test = f"{_MEASURED[reach.basis.kind]}, {counted(reach.basis.words, 'word')}"
     return f"Expected {name}: {error_percent(rate)} ({test})."

@@ -85,7 +85,7 @@ def _frames(index: Index, dossier: Dossier, start: float, end: float) -> tuple[i
         raise InputError(
             "export_too_long",
             f"A video of this footage can have {most:,} frames, and this would have {last - first + 1:,}. "
-            f"Ask for less, such as `start={start:g}` and `end={furthest:g}`.",
+            f"Ask for less, such as `start={start:.10g}` and `end={furthest:.10g}`.",
         )
     return first, last
 

@@ -1,13 +1,16 @@
 import csv
 from itertools import pairwise
+from uuid import UUID, uuid4
 
 import pytest
 import rustling
 import tgt
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from tests.support.planted_exports import HOSTILE, SHOWN, TAMED, WORDS, make_unreadable
+from tests.support.problems import problem
 from tests.support.readers import htk_lattice, pdf_pages, run, subtitle_events
+from v2t.searches.tables import SearchTarget
 from v2t.transcriptions.tables import Transcription
 
 pytestmark = pytest.mark.parametrize("database_url", [None])
@@ -64,6 +67,28 @@ def test_a_keyword_is_never_markup_in_subtitles(planted, export):
         assert "miss rate is unknown" in notice
         assert "does not show" in notice
     assert "<b>x</b>" in awkward
+
+
+def test_a_search_of_many_targets_is_shown_a_clip_and_a_face_at_a_time(
+    client, runtime, planted, export, other_video
+):
+    ours, other = planted.clip["id"], client.upload(f"/v1/cases/{planted.case}/clips", other_video)["id"]
+    with runtime.transaction() as tx:
+        (first,) = tx.scalars(select(SearchTarget))
+        later = {
+            "search_id": first.search_id,
+            "coverage": first.coverage | {"start": 5, "end": 6, "gaps": []},
+        }
+        tx.add_all(
+            SearchTarget(position=n, clip_id=UUID(clip), **later) for n, clip in ((1, ours), (2, other))
+        )
+    problem(client.http.get(f"{planted.search}/export?format=eaf"), 422, "clip_not_chosen")
+    assert tiers_of(export(planted.search, "eaf", clip_id=ours))["gaps"][-1] == (3, 5, "[not searched]")
+    assert tiers_of(export(planted.search, "eaf", clip_id=other))["hits"] == []
+    assert "Clip 2: It covers 0:05.000 to 0:06.000" in export(planted.search, "txt").read_text()
+    with runtime.transaction() as tx:
+        tx.execute(update(SearchTarget).filter_by(position=1).values(face_ids=(uuid4(),)))
+    problem(client.http.get(f"{planted.search}/export?format=eaf&clip_id={ours}"), 422, "format_does_not_fit")
 
 
 def test_nist_scores_the_ctm_with_its_confidences(planted, export, tmp_path):
