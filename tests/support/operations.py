@@ -9,7 +9,8 @@ from tests.support.tus import SOUND_REQUESTS
 OPEN_TO_ALL = {"live", "ready"}
 SESSIONS = {"log_in", "log_out"}
 """They would leave a cookie in the client, and have tests of their own."""
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+ADMIN_ONLY = {"list_audit", "get_audit_head"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
 
 
 def calls(client, ids):
@@ -29,6 +30,9 @@ def calls(client, ids):
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},
         "compare": {"clip_id": ids.clip_id, "model_id": ids.model_id, "phrases": ["set", "lay"]},
+        "review_transcription": {"decision": "accept"},
+        "review_hit": {"decision": "accept", "position": 0},
+        "add_reading": {"text": "set blue"},
         "validate_camera": {
             "camera": "Till",
             "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],

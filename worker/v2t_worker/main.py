@@ -16,6 +16,7 @@ from v2t.jobs.queues import Queue
 from v2t.jobs.runner import run_jobs
 from v2t.landmarks.work import suggest_frames
 from v2t.models.work import train_model
+from v2t.playback.work import make_playback, track_mouth
 from v2t.runtime import Runtime
 from v2t.scores.work import score_offered_part
 from v2t.searches.work import search_targets
@@ -35,6 +36,8 @@ WORK_BY_KIND = {
     "transcription": transcribe_clip,
     "search": search_targets,
     "comparison": compare_phrases,
+    "playback": make_playback,
+    "mouth_track": track_mouth,
 }
 
 log = logging.getLogger(__name__)
@@ -44,9 +47,7 @@ def run_worker(runtime: Runtime, queues: tuple[Queue, ...]) -> None:
     """Run until SIGTERM or SIGINT, which hand the job in progress back to the queue."""
     if Queue.READING in queues:
         _warm_up()
-    # Its arrays are small and it has threads of its own, so the libraries' threads would only contend.
-    cv2.setNumThreads(1)
-    threadpool_limits(1)
+    limit_threads()
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
@@ -76,3 +77,9 @@ def _warm_up() -> None:
         warm_up()
     except Exception:
         log.exception("The lip reader could not be loaded. Each job will try again.")
+
+
+def limit_threads() -> None:
+    """The lip reader has small arrays and threads of its own, so the libraries' would only contend."""
+    cv2.setNumThreads(1)
+    threadpool_limits(1)
