@@ -29,6 +29,7 @@ from v2t.users.roles import Role
 from v2t.verification.service import verify
 from v2t_cli.main import app
 from v2t_models.archive import load_archive, save_archive
+from v2t_models.errors import InputError
 from v2t_models.video.index import Index
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])
@@ -206,3 +207,39 @@ def test_no_job_reads_a_tampered_model_or_original(runtime, trained, read, clip_
     lost_id = trained.upload(trained.corpus.test[1].path)
     file_of(runtime, Clip, Clip.id == UUID(lost_id)).path.unlink()
     assert read(lost_id)["error"]["code"] == "file_missing"
+
+
+@on_sqlite
+def test_a_validation_is_reproduced(runtime, trained, work):
+    takes = trained.corpus.train[1:14]
+    known = [{"clip_id": trained.upload(take.path), "text": " ".join(take.words)} for take in takes]
+    job = trained.client.post(f"/v1/models/{trained.model_id}/validations", camera="Till", clips=known)
+    work()
+    assert reproduce(runtime, UUID(job["id"])).is_same
+
+
+@on_sqlite
+def test_a_model_is_trained_again_and_compared(runtime, trained, drawn_model, monkeypatch):
+    """Training itself is stood in for, as it is slow."""
+    given, outcomes = [], [replace(drawn_model, stay=drawn_model.stay / 2), drawn_model]
+    monkeypatch.setattr("v2t.models.work.train", lambda takes, *_: given.extend(takes) or outcomes.pop())
+    assert reproduce(runtime, UUID(trained.model_id)).is_same
+    assert [each.where for each in reproduce(runtime, UUID(trained.model_id)).differences] == ["sha256"]
+    assert [(take.video.sha256, take.video.known_index) for take in given] == [
+        (Draft.of(trained.corpus.train[0].path).sha256, None)
+    ] * 2
+
+
+@on_sqlite
+def test_a_model_from_before_seals_still_gives_its_results_a_provenance(runtime, trained, read, clip_id):
+    combined = trained.client.get(f"/v1/models/{trained.model_id}")["enrolment_sha256"]
+    execute(runtime, update(Model).values(enrolment_sha256=None))
+    assert read(clip_id)["provenance"]["model"]["enrolment_sha256"] == combined
+
+
+@on_sqlite
+def test_only_a_result_can_be_reproduced(runtime, ids):
+    for job_id, code in (ids.transcription_id, "no_result"), (ids.survey_id, "not_found"):
+        with pytest.raises(InputError) as refusal:
+            reproduce(runtime, UUID(job_id))
+        assert refusal.value.code == code

@@ -30,7 +30,7 @@ Json = dict[str, Any]
 def inputs_of(tx: Transaction, job: Result) -> Json:
     """JSON values. Only a model lists its enrolments, and other results give the hash of that list."""
     model, validation, footage = model_of(tx, job), validation_of(tx, job), footage_of(job)
-    inputs = {
+    inputs: Json = {
         "clips": _clips(tx, clip_ids_of(job)),
         "model": _file(model) | {"enrolment_sha256": model.enrolment_sha256},
         "validation": validation and _file(validation),

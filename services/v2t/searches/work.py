@@ -10,7 +10,7 @@ from v2t.clips.targets import Target
 from v2t.clips.videos import numbered
 from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
-from v2t.jobs.findings import Findings, Run
+from v2t.jobs.findings import Findings, Row, Run
 from v2t.keywords.service import keywords_in, rated
 from v2t.searches.notes import SOME_ENROLLED, note_on, on_left_to_hmm
 from v2t.searches.ranking import Placed, ranked
@@ -55,7 +55,7 @@ def findings(run: Run) -> Iterator[Findings]:
         target: _search(examiner, target, faces[target], keywords, job, progress)
         for target, progress in with_shares(list(faces), run.progress)
     }
-    hits = [
+    hits: list[Row] = [
         found[each.target].hits[each] | {"clip_id": each.target.clip_id, "face_id": each.face_id}
         for each in ranked(placed for searched in found.values() for placed in searched.hits)
     ]
