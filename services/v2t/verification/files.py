@@ -7,7 +7,7 @@ from uuid import UUID
 
 from sqlalchemy import Connection, func, select, true
 
-from v2t.files.store import Store
+from v2t.files.store import PIECE_SUFFIX, Store
 from v2t.files.tables import File
 from v2t.verification.ledger import FILES, Claim
 from v2t.verification.log import LogReader
@@ -51,7 +51,7 @@ def check_files(log: LogReader, store: Store, progress: Progress) -> None:
 
 
 def note_strays(log: LogReader, store: Store) -> None:
-    keys = store.keys()
+    keys = (key for key in store.keys() if not key.endswith(PIECE_SUFFIX))  # noqa: SIM118
     while batch := list(islice(keys, BATCH)):
         with log.engine.connect() as connection:
             named = connection.scalars(select(File.key).where(File.key.in_(filter(str.isascii, batch))))
