@@ -54,6 +54,7 @@ def main() -> None:
         transcription, search = planted(service, runtime, trial, model_id, looped(short))
         with chromium() as browser, watched_page(browser, str(service.client.http.base_url)) as page:
             page.set_viewport_size({"width": 1440, "height": 900})
+            page.emulate_media(reduced_motion="no-preference")
             page.add_init_script(_OBSERVE)
             log_in(page, key_of(service.client))
             measure_pages(page, transcription, search)

@@ -74,6 +74,7 @@ def test_a_decision_must_be_on_something_that_is_there(runtime, client, ids):
     problem(client.http.post(reviews, json={"decision": "accept"}), 409, "no_result")
     plant_results(runtime, ids)
     problem(client.http.post(reviews, json={"decision": "accept", "position": 2}), 422, "bad_position")
+    problem(client.http.post(reviews, json={"decision": "accept", "start": 0.4}), 422, "bad_range")
     for body in (
         {"decision": "correct", "text": " "},
         {"decision": "accept", "text": "blue"},

@@ -6,7 +6,7 @@ from sqlalchemy import insert, update
 
 from v2t.jobs.tables import Job
 from v2t.searches.tables import Hit
-from v2t.transcriptions.tables import Word
+from v2t.transcriptions.tables import Transcription, Word
 
 
 def plant_results(runtime, ids):
@@ -14,6 +14,7 @@ def plant_results(runtime, ids):
     transcription, search = UUID(ids.transcription_id), UUID(ids.search_id)
     with runtime.transaction() as tx:
         tx.execute(update(Job).where(Job.id.in_([transcription, search])).values(status="succeeded"))
+        tx.get_one(Transcription, transcription).duration = 0.4
         for place, word in enumerate(["set", "blue"]):
             both = {"position": place, "start": place / 5, "end": (place + 1) / 5, "confidence": 0.8}
             tx.execute(

@@ -143,7 +143,7 @@ def test_a_blind_reading_and_decisions_are_stored_beside_a_real_result(
     page.goto(f"./#/transcriptions/{result}")
     word(page, words[1]["word"]).click()
     sees(page, f"Frame {words[1]['first_frame']}")
-    sees(page, "Shares of the lattice here")
+    sees(page, "Visemes here")
     expect(page.locator(".screen-note:not(:empty)")).to_have_count(0)
     assert mouth.evaluate(HAS_PICTURE)
     keys(page, "a")
@@ -157,7 +157,12 @@ def test_a_blind_reading_and_decisions_are_stored_beside_a_real_result(
     fill(page, {"Note on this stretch": HOSTILE})
     press(page, "Unsure")
     expect(page.get_by_role("table", name="Decisions").locator("tbody tr")).to_have_count(3)
+    expect(page.get_by_role("option").filter(has_text=" to ")).to_contain_text("unsure")
     check_page(page, "review")
+    page.get_by_text("Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Captioned video").click()
+    assert download.value.suggested_filename.endswith(".mp4")
     stored = client.get(f"/v1/transcriptions/{result}/reviews")["items"]
     assert [(each["position"], each["decision"], each["text"], each["note"]) for each in stored] == [
         (1, "accept", None, None),
@@ -174,8 +179,10 @@ def test_a_blind_reading_and_decisions_are_stored_beside_a_real_result(
     expect(hit.locator(".screen-note")).to_be_empty()
     assert mouth.first.evaluate(HAS_PICTURE)
     sees(page, client.get(f"/v1/searches/{search}")["note"])
-    press(page, "Pause all")
     check_page(page, "hits")
+    press(page, "Play all")
+    page.wait_for_selector(".hit:first-child .during", state="detached")
+    page.wait_for_selector(".hit:first-child .during")
     assert [each["position"] for each in client.get(f"/v1/searches/{search}/reviews")["items"]] == [0]
     page.goto(f"./#/clips/{clip}/reading")
     sees(page, "will be recorded as not blind")
@@ -218,14 +225,19 @@ def test_an_hour_takes_no_more_of_the_page_than_a_minute(
         keys(page, "Enter")
         shows(page, position * 5 // 2, period=50)
         expect(word(page, f"w{position}")).to_have_attribute("aria-selected", "true")
-        sees(page, "Shares of the lattice here")
+        sees(page, "Visemes here")
         assert page.locator("#page *").count() < 2500
     expect(page.get_by_role("list", name="Alternatives")).to_contain_text("rival10%")
+    page.get_by_text("Export").click()
+    page.get_by_role("link", name="Captioned video").click()
+    sees(page, "Select a shorter stretch")
     for _ in range(8):
         press(page, "Zoom out")
+    page.get_by_role("slider").click()
+    expect(page.locator(".readout")).to_contain_text(re.compile("^(29|30):"))
     assert len(lattices) <= 6
     assert max(len(each.body()) for each in lattices) < 1e6
-    assert {part for url in asked for part in re.findall(r"playback/(\d+)", url)} == {"0", "240", "349"}
+    assert len({part for url in asked for part in re.findall(r"playback/(\d+)", url)}) == 4
 
     page.goto(f"./#/searches/{search}")
     sees(page, f"1 to 20 of {HITS:,}")

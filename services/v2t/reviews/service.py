@@ -101,6 +101,8 @@ def _place(tx: Transaction, review: Review, result: Result) -> None:
     if review.position is None:
         review.start = review.start or None
         review.scope = Scope.STRETCH if review.start or review.end else Scope.WHOLE
+        if isinstance(result, Transcription):
+            _check_overlap(review, result)
         return
     review.scope = Scope.HIT if isinstance(result, Search) else Scope.WORD
     key = result.id, review.position
@@ -109,6 +111,14 @@ def _place(tx: Transaction, review: Review, result: Result) -> None:
         detail = f"The result has no {review.scope} at position {review.position}. Positions count from 0."
         raise InputError("bad_position", detail)
     review.start, review.end = item.start, item.end
+
+
+def _check_overlap(review: Review, result: Transcription) -> None:
+    (start, end), first = review.span, result.span[0]
+    last = first + (result.duration or 0)
+    if review.scope is Scope.STRETCH and (end <= first or last <= start):
+        detail = f"That stretch is outside the transcription, which covers {first:g} to {last:g} s."
+        raise InputError("bad_range", detail)
 
 
 def _link(result: Result) -> str:

@@ -7,6 +7,7 @@ import pytest
 from v2t_models.errors import InputError
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.model_file import load_model, manifest_of, save_model
+from v2t_models.playback.mouth_track import mouth_track
 from v2t_models.reading import read
 from v2t_models.scoring import score_slices
 from v2t_models.segmentation.takes import Take
@@ -68,6 +69,14 @@ def test_a_turned_face_is_read_through_a_rendered_view_and_is_not_validated(mode
     assert (result.conditions.yaw_degrees, result.conditions.turn_degrees) == pytest.approx((33, 33), abs=9)
     assert (result.basis.kind, result.expected_word_error_rate) == ("none", None)
     assert max(word.confidence for word in result.words) <= 0.45
+
+
+def test_a_turned_mouth_is_shown_as_its_view_tracks_it(model, side):
+    mouths = mouth_track(side, 0, model)
+    assert [(each.frame, each.by_model) for each in mouths] == [
+        (n, True) for n in range(len(side.index.times))
+    ]
+    assert mouths != mouth_track(side, 0, replace(model, kit=()))
 
 
 def test_the_mapping_starts_where_the_head_turns(model, footage, side, grammar, tmp_path):

@@ -6,11 +6,12 @@ const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
 const PRESSED = "button, summary, input:not([type=range])";
 
-/** An event that is meant for a control, or for a dialog above `target`, is left alone. */
+/** An event that is meant for a control, or for a dialog above `target`, is left alone. Esc leaves a field. */
 export function bindKeys(target, bindings, signal) {
   function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !event.key || event.target.matches(TYPED_IN)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !event.key) return;
     if (event.target.closest("dialog") !== target.closest("dialog")) return;
+    if (event.target.matches(TYPED_IN)) return event.key === "Escape" && event.target.blur();
     if (event.key === " " && event.target.matches(PRESSED)) return;
     const name = nameOf(event);
     const binding = bindings.find(({ keys }) => Object.hasOwn(keys, name));

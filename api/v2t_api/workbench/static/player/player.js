@@ -86,7 +86,8 @@ function scrubber(playhead) {
   function show(time) {
     if (!playhead.frames) return;
     const text = `${timecode(Math.floor(time))} of ${timecode(playhead.duration)}`;
-    set(slider, { max: playhead.duration, value: time, disabled: false, "aria-valuetext": text });
+    set(slider, { max: playhead.duration, disabled: false, "aria-valuetext": text });
+    if (!dragged) slider.value = time;
     if (place.textContent !== text) fill(place, text);
   }
   for (const type of ["time", "state"]) playhead.on(type, () => dragged || show(playhead.time));

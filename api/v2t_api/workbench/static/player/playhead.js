@@ -144,7 +144,7 @@ export class Playhead extends EventTarget {
 
   #show(reel) {
     const [time, frame] = [reel.times[reel.place], reel.first_frame + reel.place];
-    if (this.playing && !this.#advance(time)) return;
+    if (this.playing && !this.#advance(reel.placeAt(this.time) === reel.place ? this.time : time)) return;
     const undecodable = reel.undecodable.includes(frame);
     this.#emit("frame", { shown: { video: reel.video, part: reel.number, frame, time, undecodable } });
   }
@@ -159,7 +159,7 @@ export class Playhead extends EventTarget {
   #advance(time) {
     const [from, to] = this.#bounds;
     if (time >= to) this.seek(from);
-    else this.#emit("time", { time: Math.max(time, this.time) });
+    else this.#emit("time", { time });
     return time < to;
   }
 

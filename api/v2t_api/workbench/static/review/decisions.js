@@ -14,7 +14,7 @@ export const DECISIONS = {
 };
 
 /** A subject is `{position}`, `{start, end}`, or `{}` for the whole. A review is its own subject. */
-const keyOf = ({ position, start, end }) => position ?? `${start || 0} ${end ?? ""}`;
+const keyOf = ({ position, start, end }) => position ?? `${start || 0} ${end ?? Infinity}`;
 
 /** It has the event "change". */
 export class Reviews extends EventTarget {
@@ -30,6 +30,12 @@ export class Reviews extends EventTarget {
   /** Each reviewer's latest. */
   on(subject) {
     return this.#standing.get(keyOf(subject)) ?? [];
+  }
+
+  /** The `{start, end}` of each stretch that has been decided on. */
+  get stretches() {
+    const decided = [...this.#standing.values()].map(([review]) => review).filter(({ scope }) => scope === "stretch");
+    return decided.map(({ start, end }) => ({ start: start ?? 0, end: end ?? Infinity }));
   }
 
   own(subject) {

@@ -29,7 +29,7 @@ export function hitRow(hit, { search, reviews, motion, clipOf, signal }) {
   function loop(watching) {
     const playhead = new Playhead(hit.clip_id, watching);
     fill(picture, mouthScreen(playhead, new MouthFinder(playhead, hit.clip_id, mouth), 400).element);
-    playhead.on("time", () => picture.classList.toggle("during", hit.start <= playhead.time && playhead.time < hit.end));
+    playhead.on("frame", () => picture.classList.toggle("during", hit.start <= playhead.time && playhead.time < hit.end));
     playhead.setRange(range);
     playhead.loop();
     function obey() {
@@ -38,13 +38,14 @@ export function hitRow(hit, { search, reviews, motion, clipOf, signal }) {
     }
     motion.addEventListener("change", obey, { signal: watching });
     obey();
+    if (!motion.playing) playhead.seek((hit.start + hit.end) / 2);
   }
 
   async function examine() {
     const open = new AbortController();
     const { element, playhead, keys } = player(await clipOf(hit.clip_id), AbortSignal.any([signal, open.signal]), { start: hit.start + 0.001, mouth });
     playhead.setRange(range);
-    const box = dialog(`"${hit.keyword}", ${stretchOf(hit)}`, element, keyList(keys), h("div.row", button("Close", () => box.close())));
+    const box = dialog(`"${hit.keyword}", ${stretchOf(hit)}`, element, keyList(keys.filter((each) => !each.keys.Esc)), h("div.row", button("Close", () => box.close())));
     box.classList.add("wide");
     box.addEventListener("close", () => open.abort());
     element.focus();

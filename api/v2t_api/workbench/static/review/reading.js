@@ -55,7 +55,7 @@ export default async function readingPage({ id, api }) {
 
 /** `follow(faceIds)` starts the player again on those tracks. A stretch that is marked in it fills the `range` fields. */
 function viewing(api, clip, range) {
-  const element = h("section.card.stack", { "aria-label": "The footage" });
+  const element = h("section.card.stack.viewing", { "aria-label": "The footage" });
   let [faceIds, playhead, following] = [[], null, new AbortController()];
 
   function follow(chosen) {

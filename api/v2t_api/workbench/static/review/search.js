@@ -13,7 +13,8 @@ import { card, disclosure } from "../ui/sections.js";
 import { empty } from "../ui/states.js";
 import { coverageCard, keywordsCard } from "./coverage.js";
 import { Reviews } from "./decisions.js";
-import { cautionsOf, exportActions, unfinished } from "./frame.js";
+import { exportActions } from "./exports.js";
+import { cautionsOf, unfinished } from "./frame.js";
 import { hitRow } from "./hit.js";
 import { reviewsTable } from "./opinions.js";
 
@@ -37,7 +38,7 @@ export default async function hitsPage({ id, api, signal }) {
   return {
     ...page,
     subtitle: `${count(search.hits.length, "hit")} for ${count(search.keyword_details.length, "keyword")}. Searched on ${when(search.finished_at)}.`,
-    actions: exportActions(path, signal, FORMATS),
+    actions: exportActions(path, signal, { formats: FORMATS }),
     content: [
       notice("info", plain(search.note)),
       [...cautions].map((text) => notice("warning", plain(text))),
@@ -99,8 +100,9 @@ function hitsCard({ search, reviews, clipOf, signal }) {
   }
 
   draw();
-  const pause = button("Pause all", () => motion.change({ playing: !motion.playing }), { "aria-pressed": !motion.playing });
-  motion.addEventListener("change", () => (pause.ariaPressed = !motion.playing));
+  const label = () => (motion.playing ? "Pause all" : "Play all");
+  const pause = button(label(), () => motion.change({ playing: !motion.playing }));
+  motion.addEventListener("change", () => fill(pause, label()));
   const controls = h("div.row.spread", h("div.row.filters", keywords.length > 1 && keyword, canWrite() && undecided), h("div.row", speedChoice(motion), pause));
   return card({ title: "Hits", hint: HINT }, controls, list, pager, history(reviews, hits));
 }

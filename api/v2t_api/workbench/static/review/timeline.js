@@ -46,7 +46,7 @@ export function timeline(api, result, items, playhead, choose) {
     set(band, { hidden: !range, style: { left: `${100 * left}%`, width: `${100 * (right - left)}%` } });
     const likely = lattice?.at(playhead.time).filter(([, share]) => share >= 0.02) ?? [];
     const text = likely.slice(0, 3).map(([label, share]) => `${visemeName(label)} ${chance(share)}`).join(" · ");
-    fill(shares, text ? `Shares of the lattice here: ${text}` : "");
+    fill(shares, text ? `Visemes here: ${text}` : "");
   }
 
   /** It turns the page when the playhead, or the word that it stops at, runs off. */

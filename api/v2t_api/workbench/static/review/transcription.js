@@ -12,7 +12,8 @@ import { toast } from "../ui/notices.js";
 import { card } from "../ui/sections.js";
 import { bandOf, legend } from "./confidence.js";
 import { Reviews } from "./decisions.js";
-import { exportActions, stretchOf, unfinished } from "./frame.js";
+import { exportActions } from "./exports.js";
+import { stretchOf, unfinished } from "./frame.js";
 import { inspector } from "./inspector.js";
 import { readingsTable, reviewsTable } from "./opinions.js";
 import { particulars, summary } from "./summary.js";
@@ -30,15 +31,20 @@ export default async function reviewPage({ id, api, signal }) {
   const result = await api.get(path);
   const [record, clip] = await Promise.all([api.get(`/cases/${result.case_id}`), api.get(`/clips/${result.clip_id}`)]);
   const page = { title: "Transcription", crumbs: [...caseCrumbs(record, "results"), [clipName(clip), `#/clips/${clip.id}`]] };
-  if (result.status !== "succeeded") return { ...page, content: unfinished(api, path, "Transcribing", ["Back to the clip", `#/clips/${clip.id}`]) };
+  if (result.status !== "succeeded") {
+    const explain = (text) => text.replace(`Clip ${clip.id}: `, "");
+    return { ...page, content: unfinished(api, path, "Transcribing", ["Back to the clip", `#/clips/${clip.id}`], explain) };
+  }
   const [reviews, readings] = await Promise.all([Reviews.of(api, path), api.all(`/clips/${clip.id}/readings`)]);
   const range = (result.start || result.end) && `, ${stretchOf(result)}`;
+  const { content, playhead } = bench(api, result, clip, reviews, readings);
+  const stretch = () => playhead.range && !playhead.range.word && { start: playhead.range.start, end: Math.min(playhead.range.end, playhead.duration) };
   return {
     ...page,
     wide: true,
     subtitle: `${clipName(clip)}${range || ""}. Read on ${when(result.finished_at)}.`,
-    actions: exportActions(path, signal),
-    content: [summary(result), bench(api, result, clip, reviews, readings)],
+    actions: exportActions(path, signal, { stretch }),
+    content: [summary(result), content],
   };
 }
 
@@ -70,7 +76,8 @@ function bench(api, result, clip, reviews, readings) {
   const keys = keysOf(pass, axis, selection);
   bindKeys(document.body, keys, api.signal);
   const list = items.length > 0 && transcript(items, playhead, reviews, choose);
-  return [
+  if (list) bindKeys(list[0], [{ keys: { "↑": () => pass(-1), "↓": () => pass(1) } }], api.signal);
+  const content = [
     h(
       "div.bench",
       h("section.card.stack.viewing", { "aria-label": "The footage" }, element, axis.element),
@@ -79,15 +86,16 @@ function bench(api, result, clip, reviews, readings) {
     card({ title: "Keys" }, keyList([...playerKeys, ...keys])),
     h("div.records", h("div.stack", decisionsCard(reviews, words, choose), readingsCard(readings, clip)), particulars(result, clip)),
   ];
+  return { content, playhead };
 }
 
 const isDoubtful = (item) => item.word && bandOf(item.confidence).mark;
 
 function keysOf(pass, axis, selection) {
-  const decide = (key, decision) => [key, () => selection.press(decision)];
+  const decide = (decision) => () => selection.press(decision);
   const deciding = [
-    { keys: Object.fromEntries([decide("A", "accept"), decide("R", "reject")]), does: "Accept, reject", once: true },
-    { keys: Object.fromEntries([decide("U", "unsure"), decide("C", "correct")]), does: "Unsure, correct", once: true },
+    { keys: { A: decide("accept"), R: decide("reject") }, does: "Accept, reject", once: true },
+    { keys: { U: decide("unsure"), C: decide("correct") }, does: "Unsure, correct", once: true },
   ];
   return [
     { keys: { P: () => pass(-1), N: () => pass(1) }, does: "Previous, next word" },
@@ -106,7 +114,7 @@ function wordsCard(words, list, pass) {
   const next = () => pass(1, isDoubtful) || toast("No word after the playhead is in doubt.", "neutral");
   const finder = input(null, { type: "search", "aria-label": "Find a word", placeholder: "Find a word", spellcheck: "false", onkeydown: find });
   return card(
-    { title: "The machine's words", actions: words.some(isDoubtful) && button("Next in doubt", next, { kind: "small" }) },
+    { title: "Machine's words", actions: words.some(isDoubtful) && button("Next in doubt", next, { kind: "small" }) },
     words.length >= FIND_FROM_WORDS && finder,
     list,
     words.length ? legend() : h("p.muted", "No words were read. That does not show that nothing was said."),

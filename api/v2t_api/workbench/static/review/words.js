@@ -6,7 +6,7 @@ import { lastBy } from "../player/parts.js";
 import { button } from "../ui/buttons.js";
 import { bandOf, chance } from "./confidence.js";
 import { DECISIONS } from "./decisions.js";
-import { lengthOf, notRead } from "./frame.js";
+import { lengthOf, notRead, stretchOf } from "./frame.js";
 
 const PAGE_LINES = 24;
 const LINE_WORDS = 12;
@@ -22,9 +22,10 @@ export function transcript(items, playhead, reviews, choose) {
 
   function show(wanted) {
     if (wanted !== page) list.scrollTop = 0;
-    [page, elements] = [wanted, new Map(pages[wanted].flat().map((item) => [item, option(item, reviews, choose)]))];
+    const rows = withStretches(pages, wanted, reviews.stretches);
+    [page, elements] = [wanted, new Map(rows.flat().map((item) => [item, option(item, reviews, choose)]))];
     const line = (row) => h("div.line", { role: "group" }, h("span.hint", { "aria-hidden": true }, timecode(row[0].start)), h("div", row.map((item) => elements.get(item))));
-    fill(list, pages[page].map(line));
+    fill(list, rows.map(line));
     fill(place, `Page ${number(page + 1)} of ${number(pages.length)}`);
     [back.disabled, on.disabled] = [!page, page === pages.length - 1];
     elements.get(current)?.classList.add("current");
@@ -67,13 +68,24 @@ function pagesOf(items) {
   return Array.from({ length: Math.ceil(lines.length / PAGE_LINES) }, (_, page) => lines.slice(page * PAGE_LINES, (page + 1) * PAGE_LINES));
 }
 
+/** A page's lines, each followed by the stretches that start in it or in the pause before. A gap shows its own. */
+function withStretches(pages, page, stretches) {
+  const lines = pages[page];
+  const ends = [pages[page - 1]?.at(-1).at(-1).end ?? -1, ...lines.map((line) => line.at(-1).end)];
+  if (page === pages.length - 1) ends[lines.length] = Infinity;
+  return lines.map((line, place) => {
+    const isItsGap = ({ start, end }) => !line[0].word && start === line[0].start && end === line[0].end;
+    return [...line, ...stretches.filter((each) => ends[place] <= each.start && each.start < ends[place + 1] && !isItsGap(each))];
+  });
+}
+
 function option(item, reviews, choose) {
   const attributes = { id: uniqueId(), role: "option", onclick: () => choose(item) };
   const decided = reviews.on(item).map(({ decision, text, reviewer }) => {
     const { mark, done } = DECISIONS[decision];
     return h("span.verdict", { class: decision, title: `${reviewer}: ${done} ${text ?? ""}` }, `${mark} ${text ?? done.toLowerCase()}`);
   });
-  if (!item.word) return h("div.word.gap", attributes, h("span", `${notRead(item)}, ${lengthOf(item.end - item.start)}`), decided);
+  if (!item.word) return h("div.word.stretch", attributes, h("span", item.reason ? `${notRead(item)}, ${lengthOf(item.end - item.start)}` : stretchOf(item)), decided);
   const { name, label, mark } = bandOf(item.confidence);
   const said = h("span.said", { class: name }, item.word, h("span", { "aria-hidden": true }, mark));
   return h("div.word", attributes, said, h("span.unseen", label), h("span.hint", chance(item.confidence)), decided);
