@@ -53,6 +53,7 @@ async function preparation(api, path, enrolments, lastModel, lastCheck) {
   function useGuess(word, phones) {
     const box = spoken.querySelector("textarea");
     box.value = [...new Set([...linesOf(box.value), `${word} = ${phones}`])].join("\n");
+    box.dispatchEvent(new Event("input", { bubbles: true }));
     toast(`The guess for "${word}" is under Pronunciations. Correct it if the subject says it differently.`);
   }
 
