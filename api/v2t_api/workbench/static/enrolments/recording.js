@@ -23,7 +23,8 @@ export function recording(api, clip) {
     fill(
       element,
       copy.element,
-      media && h("p.hint", "This browser plays only the original's sound. Play it here, and the picture follows."),
+      media &&
+        h("p.hint", "This browser plays only the original's sound. Play it here, and the picture follows."),
       media ?? h("p.hint", "The sound cannot be played here. To hear any that it has, ", download, "."),
     );
   }
