@@ -3,7 +3,7 @@ from fastapi_offline import FastAPIOffline
 
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
-from v2t_api import health, users
+from v2t_api import health, metrics, users
 from v2t_api.archives import routes as archives
 from v2t_api.audit import routes as audit
 from v2t_api.cases import routes as cases
@@ -14,6 +14,7 @@ from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.erasure import routes as erasure
 from v2t_api.exports import routes as exports
+from v2t_api.gate import Gate
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
@@ -58,6 +59,7 @@ _RESOURCES = (
     erasure,
     users,
     health,
+    metrics,
 )
 
 
@@ -72,6 +74,8 @@ def create_app(runtime: Runtime) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.runtime = runtime
+    app.state.gate, app.state.metrics = Gate(runtime), metrics.Metrics(runtime)
+    app.state.is_stopping = lambda: False
     handle_errors(app)
     app.add_middleware(TusProtocol)
     for resource in _RESOURCES:

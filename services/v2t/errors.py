@@ -24,6 +24,22 @@ class ConflictError(InputError):
     """The request is sound, but the record's state does not allow it."""
 
 
+class NotNowError(InputError):
+    """The same request may succeed later."""
+
+    def __init__(self, code: str, detail: str, retry_seconds: int = 5) -> None:
+        super().__init__(code, detail)
+        self.retry_seconds = retry_seconds
+
+
+class TooManyError(NotNowError):
+    """The caller is over a limit."""
+
+
+class UnavailableError(NotNowError):
+    """The service, or something that it needs, is down."""
+
+
 class OnHoldError(ConflictError):
     """An erasure in a case that is on legal hold. The attempt goes in the audit log."""
 
