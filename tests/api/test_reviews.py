@@ -115,6 +115,7 @@ def test_a_reading_is_blind_until_its_author_is_given_words(client, colleague, r
             *(f"{case}/{each}" for each in ("transcriptions", "searches", "comparisons")),
             f"/v1/searches/{read.search_id}",
             f"/v1/subjects/{read.subject_id}/enrolments",
+            f"/v1/models/{read.model_id}",
             f"{clip}/readings",
         ]
     ):

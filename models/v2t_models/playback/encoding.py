@@ -107,6 +107,7 @@ def pictures_at(video: Video, times: Floats, progress: Progress = unreported) ->
 
 def _frame(rgb: Image, tick: int) -> av.VideoFrame:
     even = cv2.copyMakeBorder(rgb, 0, len(rgb) % 2, 0, rgb.shape[1] % 2, cv2.BORDER_REPLICATE)
-    frame = av.VideoFrame.from_numpy_buffer(cv2.cvtColor(even, cv2.COLOR_RGB2YUV_I420), "yuv420p")
+    planes = np.asarray(cv2.cvtColor(even, cv2.COLOR_RGB2YUV_I420), np.uint8)
+    frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
     frame.pts, frame.time_base = tick, Fraction(1, _TICKS)
     return frame

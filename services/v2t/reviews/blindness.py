@@ -13,10 +13,12 @@ from sqlalchemy import select
 from v2t.audit.deeds import Outcome
 from v2t.audit.tables import Entry
 from v2t.cases.access import readable
+from v2t.checks.tables import Check
 from v2t.clips.tables import Clip
 from v2t.enrolments.tables import Enrolment
 from v2t.files.tables import File
 from v2t.jobs.tables import Job
+from v2t.models.tables import Model
 from v2t.reviews.results import clips_of_results
 from v2t.reviews.tables import Reading
 from v2t.transaction import Transaction
@@ -26,7 +28,7 @@ from v2t.validations.tables import Validation, ValidationClip
 WORDLESS = (
     *("get_case", "list_members", "list_subjects", "list_clips", "list_results", "add_member"),
     *("list_case_audit", "set_retention", "place_hold", "lift_hold", "list_webhooks"),
-    *("get_subject", "list_models", "get_model", "get_validation_sheet", "check_keywords"),
+    *("get_subject", "list_models", "get_validation_sheet", "check_keywords"),
     *("transcribe", "search", "compare", "add_reading"),
 )
 """Calls that name a result, or what holds one, and give nothing that was read."""
@@ -50,7 +52,7 @@ class _Telling:
     created_at: datetime
     case_id: UUID
     owner_id: UUID | None = None
-    """Besides the case, a record under which it is listed."""
+    """Besides the case, the record under which it is listed, or else itself."""
 
 
 def blindness_to(tx: Transaction, caller: Caller, clip_id: UUID) -> Blindness:
@@ -72,13 +74,16 @@ def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]
     links = clips_of_results()
     results = select(links.c.id).where(links.c.clip_id.in_(twins))
     validations = select(ValidationClip.validation_id).where(ValidationClip.clip_id.in_(twins))
+    enrolled = select(Enrolment.subject_id).where(Enrolment.clip_id.in_(twins))
     for table, owner, which in (
-        (Job, (), Job.id.in_(results)),
-        (Reading, (), Reading.clip_id.in_(twins) & (Reading.created_by != caller.id)),
-        (Enrolment, (Enrolment.subject_id,), Enrolment.clip_id.in_(twins)),
-        (Validation, (Validation.model_id,), Validation.id.in_(validations)),
+        (Job, Job.id, Job.id.in_(results)),
+        (Reading, Reading.id, Reading.clip_id.in_(twins) & (Reading.created_by != caller.id)),
+        (Enrolment, Enrolment.subject_id, Enrolment.clip_id.in_(twins)),
+        (Model, Model.id, Model.subject_id.in_(enrolled)),
+        (Check, Check.id, Check.subject_id.in_(enrolled)),
+        (Validation, Validation.model_id, Validation.id.in_(validations)),
     ):
-        for row in tx.execute(select(table.id, table.created_at, table.case_id, *owner).where(which)):
+        for row in tx.execute(select(table.id, table.created_at, table.case_id, owner).where(which)):
             yield _Telling(*row)
 
 
@@ -93,7 +98,7 @@ def _erased(tx: Transaction, clip: Clip) -> Iterator[_Telling]:
 def _sights(tx: Transaction, caller: Caller, tellings: list[_Telling]) -> Iterator[datetime]:
     """The times of the caller's calls that named a telling, or its holder. `tellings` are oldest first."""
     ids = {str(each.id) for each in tellings}
-    held_since = {
+    held_since: dict[UUID | None, datetime] = {
         holder: each.created_at
         for each in reversed(tellings)
         for holder in (each.case_id, each.owner_id)

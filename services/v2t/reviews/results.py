@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy import Subquery, select, union
@@ -54,5 +55,5 @@ def list_results(tx: Transaction, caller: Caller, case_id: UUID, paging: Paging)
 
 
 def _listed(tx: Transaction, job: Job, clip_ids: list[UUID]) -> Listed:
-    added = {"clip_ids": clip_ids, "created_by_name": tx.get_one(User, job.created_by).name}
+    added: dict[str, Any] = {"clip_ids": clip_ids, "created_by_name": tx.get_one(User, job.created_by).name}
     return Listed(**{name: getattr(job, name) for name in Listed.__annotations__.keys() - added}, **added)
