@@ -74,6 +74,7 @@ def test_a_decision_must_be_on_something_that_is_there(runtime, client, ids):
     problem(client.http.post(reviews, json={"decision": "accept"}), 409, "no_result")
     plant_results(runtime, ids)
     problem(client.http.post(reviews, json={"decision": "accept", "position": 2}), 422, "bad_position")
+    problem(client.http.post(reviews, json={"decision": "accept", "start": 0.4}), 422, "bad_range")
     for body in (
         {"decision": "correct", "text": " "},
         {"decision": "accept", "text": "blue"},
@@ -114,6 +115,7 @@ def test_a_reading_is_blind_until_its_author_is_given_words(client, colleague, r
             *(f"{case}/{each}" for each in ("transcriptions", "searches", "comparisons")),
             f"/v1/searches/{read.search_id}",
             f"/v1/subjects/{read.subject_id}/enrolments",
+            f"/v1/models/{read.model_id}",
             f"{clip}/readings",
         ]
     ):
