@@ -4,6 +4,7 @@ The alignment has the fewest edits. HTK's HResults prices a substitution above a
 it can divide the errors of a bad reading a little differently.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -25,7 +26,7 @@ class Score:
     deletions: int
     insertions: int
     interval: tuple[float, float]
-    """The 95% bootstrap interval of `error_rate`, over utterances. It has no width if all score alike."""
+    """The 95% bootstrap interval of `error_rate`, over utterances, or Wilson's over words where wider."""
 
     @property
     def error_rate(self) -> float:
@@ -89,4 +90,12 @@ def _interval(
     """Whole utterances are resampled, because the errors within one are not independent."""
     drawn = rng.integers(len(totals), size=(_RESAMPLES, len(totals)))
     low, high = np.percentile(errors[drawn].sum(axis=1) / totals[drawn].sum(axis=1), [2.5, 97.5])
-    return float(low), float(high)
+    least, most = _wilson(min(errors.sum() / totals.sum(), 1), int(totals.sum()))
+    return min(float(low), least), max(float(high), most)
+
+
+def _wilson(rate: float, count: int) -> tuple[float, float]:
+    """Unlike the bootstrap's, it has width when every utterance scores alike, as when none has an error."""
+    doubt = 1.96**2 / count
+    spread = math.sqrt(doubt * (rate * (1 - rate) + doubt / 4))
+    return max(rate + doubt / 2 - spread, 0) / (1 + doubt), (rate + doubt / 2 + spread) / (1 + doubt)

@@ -46,3 +46,8 @@ def test_the_interval_is_binomial_over_utterances_and_repeatable():
 def test_there_must_be_a_truth(references):
     with pytest.raises(InputError, match="nothing to score"):
         score(references, references)
+
+
+def test_no_errors_in_a_small_test_do_not_promise_none():
+    said = [["a", "b", "c", "d"]] * 16
+    assert score(said, said).interval == pytest.approx((0, 0.0566), abs=1e-4)

@@ -36,7 +36,7 @@ const COLUMNS = [
   ["Words wrong", (row) => h("span.strong", percent(row.word_error_rate)), "number"],
   [
     "Likely range",
-    ({ interval }) => (interval[0] < interval[1] ? interval.map(percent).join(" to ") : "Test too small"),
+    ({ interval }) => interval.map(percent).join(" to "),
     "number",
   ],
   ["Keywords missed", (row) => measured(row.keyword_miss_rate, percent), "number"],
