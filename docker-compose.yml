@@ -12,6 +12,7 @@ x-v2t: &v2t
   environment:
     V2T_DATABASE_URL: postgresql://v2t:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/v2t
     V2T_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+  env_file: [{path: settings.env, required: false}]  # Any other V2T_ settings.
   volumes: ["data:/data"]
   networks: [inside]
   depends_on:
