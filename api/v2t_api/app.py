@@ -21,6 +21,7 @@ from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
 from v2t_api.transcriptions import routes as transcriptions
 from v2t_api.validations import routes as validations
+from v2t_api.webhooks import routes as webhooks
 
 _DESCRIPTION = """
 Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
@@ -43,6 +44,7 @@ _RESOURCES = (
     searches,
     comparisons,
     validations,
+    webhooks,
     users,
     health,
 )

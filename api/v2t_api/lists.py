@@ -15,7 +15,7 @@ _Moment = Annotated[
 ]
 
 
-class Listing(Input):
+class Paged(Input):
     """A field that a subclass adds is a filter on the column of its name."""
 
     limit: int = Field(default=Paging.limit, ge=1, le=1000)
@@ -23,13 +23,16 @@ class Listing(Input):
     order: Literal["oldest", "newest"] = "oldest"
     created_after: _Moment | None = None
     created_before: _Moment | None = None
-    created_by: UUID | None = None
 
     @property
     def paging(self) -> Paging:
         given = self.model_dump(exclude_none=True, exclude={"order"})
         own = {name: given.pop(name) for name in Paging.__dataclass_fields__ if name in given}
         return Paging(**own, newest_first=self.order == "newest", equal=given)
+
+
+class Listing(Paged):
+    created_by: UUID | None = None
 
 
 class LabelledListing(Listing):

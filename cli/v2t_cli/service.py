@@ -23,16 +23,18 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="Each runs one job at a time.")] = 1,
 ) -> None:
-    """Migrate, then run the API, a worker and the sweeper until Ctrl-C."""
+    """Migrate, then run the API, a worker, the sweeper and the webhooks' courier until Ctrl-C."""
     from v2t.jobs.sweeper import sweep_until
+    from v2t.webhooks.courier import Courier
     from v2t_api.server import run_api
     from v2t_cli.startup import start
 
     runtime = start(migrate=True)
+    loops = partial(sweep_until, runtime), Courier(runtime).deliver_until
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
     print(f"To log in, make a key and give it to Authorize on that page:\n  {_key_command()}", flush=True)
-    with in_background(partial(sweep_until, runtime), *[partial(keep_running, "worker")] * workers):
+    with in_background(*loops, *[partial(keep_running, "worker")] * workers):
         run_api(runtime, listener)
 
 
@@ -60,11 +62,14 @@ def worker() -> None:
 
 
 def scheduler() -> None:
-    """Run the sweeper alone. It recovers jobs from dead workers and lost messages."""
+    """Recover jobs from dead workers and lost messages, and send webhooks."""
     from v2t.jobs.sweeper import sweep_until
+    from v2t.webhooks.courier import Courier
     from v2t_cli.startup import start
 
-    sweep_until(start(), Event())
+    runtime = start()
+    with in_background(Courier(runtime).deliver_until):
+        sweep_until(runtime, Event())
 
 
 def check() -> None:

@@ -19,6 +19,9 @@ class Settings(BaseSettings):
     max_attempts: PositiveInt = 3
     lease_seconds: float = Field(default=20, ge=2)
     sweep_seconds: PositiveFloat = 5
+    webhook_allow_http: bool = False
+    webhook_ca_file: Path | None = None
+    webhook_timeout_seconds: PositiveFloat = 15
     whisper_model: str | None = None
 
     def folder(self, name: str) -> Path:

@@ -20,6 +20,7 @@ from v2t.surveys import tables as surveys
 from v2t.transcriptions import tables as transcriptions
 from v2t.users import tables as users
 from v2t.validations import tables as validations
+from v2t.webhooks import tables as webhooks
 
 MODULES = (
     users,
@@ -39,6 +40,7 @@ MODULES = (
     transcriptions,
     searches,
     comparisons,
+    webhooks,
     replies,
     audit,
 )

@@ -15,6 +15,7 @@ from v2t.jobs.runner import run_jobs
 from v2t.surveys.tables import Face
 from v2t.users.roles import Role
 from v2t.users.service import create_key
+from v2t.webhooks.tables import Webhook
 from v2t_api.server import listen, server_for, url_of
 from v2t_cli.client import Client
 from v2t_worker.main import WORK_BY_KIND
@@ -98,12 +99,16 @@ def ids(client, runtime, faceless_video, other_video):
     face = Face(
         position=0, box=[0, 0, 9, 9], start=0, end=1, lip_height_px=9, sightings=[], thumbnail=b"JPEG"
     )
+    owner = UUID(client.get(f"/v1/cases/{case}")["created_by"])
+    webhook = Webhook(case_id=UUID(case), created_by=owner, url="http://127.0.0.1/hook", signing_secret="")
     with runtime.transaction() as tx:
         face.survey_id = UUID(survey)
         tx.insert(face)
+        tx.insert(webhook)
     return SimpleNamespace(
         survey_id=survey,
         face_id=str(face.id),
+        webhook_id=str(webhook.id),
         case_id=case,
         member_id=client.get(f"/v1/cases/{case}/members")["items"][0]["id"],
         subject_id=subject,

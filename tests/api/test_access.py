@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select
 
-from tests.support.operations import OUTSIDE_CASES, calls, send
+from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from tests.support.problems import problem
 from v2t.users.roles import Role
 from v2t.users.service import list_keys, revoke_key
@@ -28,7 +28,9 @@ def test_another_users_case_looks_like_no_case(client_for, ids):
     stranger = client_for("stranger")
     missing = calls(stranger, SimpleNamespace(**{name: str(uuid4()) for name in vars(ids)} | {"frame": 0}))
     for name, call in calls(stranger, ids).items():
-        if name not in OUTSIDE_CASES:
+        if name in ADMIN_ONLY:
+            problem(send(stranger, call), 403, "admin_only")
+        elif name not in OUTSIDE_CASES:
             response = send(stranger, call)
             problem(response, 404, "not_found")
             assert response.content == send(stranger, missing[name]).content
@@ -40,7 +42,9 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
     for name, call in calls(viewer, ids).items():
         response = send(viewer, call)
-        if name in {"check_keywords", "get_validation_sheet"}:
+        if name in ADMIN_ONLY:
+            problem(response, 403, "admin_only")
+        elif name in {"check_keywords", "get_validation_sheet"}:
             problem(response, 409, "model_not_trained")
         elif call.method != "get":
             problem(response, 403, "read_only")

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 
-from tests.support.operations import OUTSIDE_CASES, calls, send
+from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from v2t.audit.chain import GENESIS, sha256_of
 from v2t.audit.tables import Entry, Head
 from v2t.users.roles import Role
@@ -41,7 +41,7 @@ def test_a_strangers_attempts_are_in_the_log_of_the_case(client_for, ids, new_en
     stranger = client_for("stranger")
     new_entries()
     for name, call in calls(stranger, ids).items():
-        if name not in OUTSIDE_CASES:
+        if name not in OUTSIDE_CASES | ADMIN_ONLY:
             send(stranger, call)
             logged = [(each.action, each.actor, each.outcome, each.case_id) for each in new_entries()]
             assert logged == [(name, "stranger", "refused", UUID(ids.case_id))]

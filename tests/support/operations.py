@@ -6,7 +6,8 @@ from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
 
 OPEN_TO_ALL = {"live", "ready"}
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", "list_webhooks"}
+ADMIN_ONLY = {"register_webhook", "list_webhooks", "list_deliveries", "get_webhook", "remove_webhook"}
 
 
 def calls(client, ids):
@@ -24,6 +25,7 @@ def calls(client, ids):
         "check_keywords": {"keywords": ["set"]},
         "search": {"targets": [{"clip_id": ids.clip_id}], "model_id": ids.model_id, "keywords": ["set"]},
         "compare": {"clip_id": ids.clip_id, "model_id": ids.model_id, "phrases": ["set", "lay"]},
+        "register_webhook": {"url": "http://127.0.0.1/hook", "case_id": ids.case_id},
         "validate_camera": {
             "camera": "Till",
             "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from v2t.audit.deeds import Deed
 from v2t.jobs.tables import INTERNAL_KINDS, Job
 from v2t.transaction import Transaction
+from v2t.webhooks.outbox import queue_event
 
 
 def record_end(tx: Transaction, job_id: UUID) -> None:
@@ -19,3 +20,4 @@ def record_end(tx: Transaction, job_id: UUID) -> None:
     if job.error_code:
         details["code"] = job.error_code
     tx.log(Deed("end_job", details=details, case_id=job.case_id, record_id=job_id))
+    queue_event(tx, job_id, job.case_id, f"{job.kind}.{job.status}")

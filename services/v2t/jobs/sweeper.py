@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
+from v2t.webhooks.outbox import forget_old_deliveries
 
 ABANDONED_DRAFT_SECONDS = 24 * 3600
 
@@ -18,6 +19,7 @@ def sweep(runtime: Runtime) -> None:
     with runtime.transaction() as tx:
         leases.retry_expired(tx, runtime.settings.max_attempts)
         forget_old_replies(tx)
+        forget_old_deliveries(tx)
         tx.wakes_worker = leases.any_ready(tx)
     runtime.store.delete_drafts(ABANDONED_DRAFT_SECONDS)
 
