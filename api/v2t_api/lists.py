@@ -45,6 +45,10 @@ class CaseListing(LabelledListing):
     reference: Name | None = None
 
 
+class ClipListing(LabelledListing):
+    sha256: str | None = Field(default=None, pattern="^[0-9a-f]{64}$")
+
+
 class JobListing(LabelledListing):
     status: Status | None = None
 
@@ -57,5 +61,6 @@ class ExaminationListing(JobListing):
 Listed = Annotated[Listing, Query()]
 LabelledListed = Annotated[LabelledListing, Query()]
 CasesListed = Annotated[CaseListing, Query()]
+ClipsListed = Annotated[ClipListing, Query()]
 JobsListed = Annotated[JobListing, Query()]
 ExaminationsListed = Annotated[ExaminationListing, Query()]

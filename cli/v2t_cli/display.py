@@ -1,5 +1,6 @@
 """Progress bars and scores in a terminal."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -23,9 +24,19 @@ def progress_bar(label: str) -> Iterator[Progress]:
         rich.progress.TimeElapsedColumn(),
         console=Console(stderr=True),
     ) as bars:
-        task = bars.add_task(label, total=1)
+        task = bars.add_task(visible(label), total=1)
         yield lambda share: bars.update(task, completed=share)
         bars.update(task, completed=1)
+
+
+def visible(line: str) -> str:
+    """With line breaks, terminal escapes and marks of direction spelled out, so that they do nothing."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
+
+
+def say(line: str) -> None:
+    """Tell the user something that is not part of the result."""
+    print(visible(line), file=sys.stderr)
 
 
 def word_error(score: "Score", synthetic: bool) -> str:

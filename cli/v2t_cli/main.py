@@ -10,6 +10,8 @@ import typer
 
 from v2t_cli import demo, evaluate, keys, service, study
 from v2t_cli.processes import stop_when_input_closes
+from v2t_cli.remote import cases, enrol, examine, export, faces, train
+from v2t_cli.remote.commands import add_command
 from v2t_models.errors import InputError
 from v2t_models.faces.weights import FaceModelsUnavailableError, fetch_face_models
 
@@ -19,6 +21,9 @@ app.command()(service.serve)
 app.add_typer(keys.app, name="keys")
 app.command()(evaluate.evaluate)
 app.command()(study.study)
+app.add_typer(cases.app, name="cases", rich_help_panel="Client")
+for remote in (enrol.enrol, train.train, faces.faces, examine.transcribe, examine.search, export.export):
+    add_command(app, remote, rich_help_panel="Client")
 for command in (service.migrate, service.api, service.worker, service.scheduler, service.check):
     app.command(rich_help_panel="Deployment")(command)
 

@@ -19,3 +19,6 @@ MIN_WORDS = 50
 
 MAX_VALIDATION_SECONDS = 1200
 """Of the clips that a camera is scored on, whose scores are all held at once."""
+
+MAX_TARGETS = 1000
+"""Clips or stretches in one search."""

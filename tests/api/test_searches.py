@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 
 from tests.support.problems import problem
-from v2t.searches.service import MAX_TARGETS
 from v2t_models.language.keywords import MAX_KEYWORDS
+from v2t_models.limits import MAX_TARGETS
 
 
 def post(client, path, body):

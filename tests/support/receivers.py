@@ -5,6 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from types import SimpleNamespace
 
+import httpx
+
 
 def answer(status, body=b"", **headers):
     def write(handler):
@@ -25,7 +27,9 @@ def receiver(*answers, tls=None):
     class Handler(BaseHTTPRequestHandler):
         def respond(self):
             self.body = self.rfile.read(int(self.headers.get("content-length", 0)))
-            requests.append(SimpleNamespace(path=self.path, headers=self.headers, body=self.body))
+            requests.append(
+                SimpleNamespace(method=self.command, path=self.path, headers=self.headers, body=self.body)
+            )
             with suppress(OSError):
                 answers[min(len(requests), len(answers)) - 1](self)
 
@@ -43,3 +47,18 @@ def receiver(*answers, tls=None):
             yield SimpleNamespace(url=url, requests=requests)
         finally:
             server.shutdown()
+
+
+def relay(url, is_lost=lambda request: False):
+    """An answer that passes each request on to `url`, and hangs up on those whose reply is to be lost."""
+
+    def write(handler):
+        headers = {name: value for name, value in handler.headers.items() if name.lower() != "host"}
+        reply = http.request(handler.command, handler.path, headers=headers, content=handler.body)
+        if not is_lost(handler):
+            answer(
+                reply.status_code, reply.content, **{k.replace("-", "_"): v for k, v in reply.headers.items()}
+            )(handler)
+
+    http = httpx.Client(base_url=url, trust_env=False, timeout=120)
+    return write

@@ -9,7 +9,7 @@ from v2t_api.clips.schemas import CLIP_FORM, Clip, NewRate
 from v2t_api.downloads import Download
 from v2t_api.exhibits import exhibit_in
 from v2t_api.guard import Calling, guarded_router
-from v2t_api.lists import LabelledListed
+from v2t_api.lists import ClipsListed
 from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
 
@@ -27,7 +27,7 @@ async def upload_clip(case_id: UUID, request: Request, call: Calling) -> Clip:
 
 
 @router.get("/cases/{case_id}/clips")
-async def list_clips(case_id: UUID, listing: LabelledListed, call: Calling) -> Page[Clip]:
+async def list_clips(case_id: UUID, listing: ClipsListed, call: Calling) -> Page[Clip]:
     """The evidence. Enrolment footage is listed under its subject."""
     return await call.show(Page[Clip], service.list_clips, case_id, listing.paging)
 

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from pydantic import ConfigDict, Field, model_validator
 
-from v2t.searches.service import MAX_TARGETS
 from v2t_api.clock_times import ClipClock, ClipTiming, Coverage, Span, coverage_on_clock
 from v2t_api.examinations import (
     AskedTarget,
@@ -15,6 +14,7 @@ from v2t_api.examinations import (
     NewTarget,
 )
 from v2t_api.keywords.schemas import KeywordDetail, Keywords
+from v2t_models.limits import MAX_TARGETS
 from v2t_models.spotting.results import DEFAULT_METHOD, DEFAULT_MIN_CONFIDENCE, Method
 
 

@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
 
 from v2t.archives.faults import Fault
-from v2t.archives.zips import Member
 
 _CLUTTER = {
     *("__macosx", ".ds_store", ".fseventsd", ".spotlight-v100", ".trashes", "icon\r"),
@@ -33,37 +33,48 @@ _FOLDER_KINDS = re.compile(
 )
 
 
+class Named(Protocol):
+    """A member of a zip, or a file in a folder."""
+
+    @property
+    def name(self) -> str:
+        """With its folders, parted by `/`."""
+
+
+Member = TypeVar("Member", bound=Named)
+
+
 @dataclass
-class _Group:
+class _Group(Generic[Member]):
     videos: list[Member] = field(default_factory=list)
     transcripts: list[Member] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Pairing:
+class Pairing(Generic[Member]):
     pairs: list[tuple[Member, Member]]
     """Each video with its transcript, in order of name."""
     faults: list[Fault]
 
 
-def is_clutter(member: Member) -> bool:
+def is_clutter(member: Named) -> bool:
     """What macOS, Windows and word processors leave in folders."""
     steps = member.name.casefold().split("/")
     return any(step in _CLUTTER or step.startswith(_CLUTTER_PREFIXES) for step in steps)
 
 
-def is_transcript(member: Member) -> bool:
+def is_transcript(member: Named) -> bool:
     return _ending(member) in _TRANSCRIPT_ENDINGS
 
 
-def is_named_as_video(member: Member) -> bool:
+def is_named_as_video(member: Named) -> bool:
     """If such a member cannot be decoded, it is a damaged video and not a stray file."""
     return _ending(member) in _VIDEO_ENDINGS
 
 
-def paired(videos: Sequence[Member], transcripts: Sequence[Member]) -> Pairing:
+def paired(videos: Sequence[Member], transcripts: Sequence[Member]) -> Pairing[Member]:
     """By name: within a folder, then between parallel folders, then between a folder and one inside it."""
-    groups: list[_Group] = []
+    groups: list[_Group[Member]] = []
     left = _Group(list(videos), list(transcripts))
     for place in (posixpath.dirname, _folder_words, lambda _: None):
         found, left = _matched(left, place)
@@ -75,17 +86,19 @@ def paired(videos: Sequence[Member], transcripts: Sequence[Member]) -> Pairing:
     return Pairing(sorted(pairs, key=lambda pair: pair[0].name.casefold()), faults)
 
 
-def _matched(members: _Group, place: Callable[[str], Hashable]) -> tuple[list[_Group], _Group]:
+def _matched(
+    members: _Group[Member], place: Callable[[str], Hashable]
+) -> tuple[list[_Group[Member]], _Group[Member]]:
     """Groups that share a place and a name, and the rest. `a.mp4.txt` and `a.en.srt` also join `a.mp4`."""
     said = {(place(member.name), _title(member)) for member in members.transcripts}
-    groups: defaultdict[Hashable, _Group] = defaultdict(_Group)
+    groups: defaultdict[Hashable, _Group[Member]] = defaultdict(_Group)
     for video in members.videos:
         whole = (place(video.name), posixpath.basename(video.name).casefold())
         groups[whole if whole in said else (place(video.name), _stem(video))].videos.append(video)
     for member in members.transcripts:
         exact = (place(member.name), _stem(member))
         groups[exact if exact in groups else (place(member.name), _title(member))].transcripts.append(member)
-    found, left = [], _Group()
+    found, left = [], _Group[Member]()
     for group in groups.values():
         if group.videos and group.transcripts and _is_nested(group):
             readable = [member for member in group.transcripts if _ending(member) not in _UNREAD_ENDINGS]
@@ -102,22 +115,22 @@ def _folder_words(name: str) -> tuple[str, ...]:
     return tuple(word for word in words if not _FOLDER_KINDS.fullmatch(word))
 
 
-def _is_nested(group: _Group) -> bool:
+def _is_nested(group: _Group[Member]) -> bool:
     video, said = _folder_words(group.videos[0].name), _folder_words(group.transcripts[0].name)
     return video[: len(said)] == said[: len(video)]
 
 
-def _is_pair(group: _Group) -> bool:
+def _is_pair(group: _Group[Member]) -> bool:
     return len(group.videos) == len(group.transcripts) == 1
 
 
-def _ambiguous(group: _Group) -> Iterator[Fault]:
+def _ambiguous(group: _Group[Member]) -> Iterator[Fault]:
     members = group.videos + group.transcripts
     detail = f"It is one of {len(members)} files of this name. Keep one video and one transcript."
     return (Fault(member.name, "ambiguous_pair", detail) for member in members)
 
 
-def _no_transcript(video: Member) -> Fault:
+def _no_transcript(video: Named) -> Fault:
     wanted = posixpath.splitext(posixpath.basename(video.name))[0] + ".txt"
     return Fault(
         video.name, "no_transcript", f"It has no transcript. Put its words in {wanted!r}, in its folder."
@@ -139,13 +152,13 @@ def _no_videos(
             )
 
 
-def _ending(member: Member) -> str:
+def _ending(member: Named) -> str:
     return posixpath.splitext(member.name)[1].casefold()
 
 
-def _stem(member: Member) -> str:
+def _stem(member: Named) -> str:
     return posixpath.splitext(posixpath.basename(member.name))[0].casefold()
 
 
-def _title(transcript: Member) -> str:
+def _title(transcript: Named) -> str:
     return _ENGLISH.sub("", _stem(transcript))

@@ -2,6 +2,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from sqlalchemy import ForeignKey
+from sqlalchemy.ext.associationproxy import AssociationProxy, association_proxy
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from v2t.cases.tables import CaseRecord
@@ -40,6 +41,7 @@ class Clip(Labelled, CaseRecord):
     archive_sha256: Mapped[str | None]
 
     file: Mapped[File] = relationship(lazy="joined")
+    sha256: AssociationProxy[str] = association_proxy("file", "sha256")
 
     @property
     def clock(self) -> Clock | None:

@@ -11,8 +11,6 @@ from v2t.users.service import Caller
 from v2t_models.language.keywords import keywords_of
 from v2t_models.spotting.results import DEFAULT_METHOD, Method
 
-MAX_TARGETS = 1000
-
 
 def request_search(
     tx: Transaction,
