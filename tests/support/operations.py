@@ -9,6 +9,8 @@ from tests.support.tus import SOUND_REQUESTS
 OPEN_TO_ALL = {"live", "ready"}
 OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", "list_webhooks"}
 ADMIN_ONLY = {"register_webhook", "list_webhooks", "list_deliveries", "get_webhook", "remove_webhook"}
+SESSIONS = {"log_in", "log_out"}
+"""They would leave a cookie in the client, and have tests of their own."""
 
 
 def calls(client, ids):
@@ -38,7 +40,7 @@ def calls(client, ids):
         )
         for path, methods in client.get("/openapi.json")["paths"].items()
         for method, operation in methods.items()
-        if operation["operationId"] not in OPEN_TO_ALL
+        if operation["operationId"] not in OPEN_TO_ALL | SESSIONS
     }
     for name, options in SOUND_REQUESTS.items():
         vars(found[name]).update(options)
