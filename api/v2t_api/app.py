@@ -12,6 +12,7 @@ from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
+from v2t_api.erasure import routes as erasure
 from v2t_api.gate import Gate
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
@@ -49,6 +50,7 @@ _RESOURCES = (
     comparisons,
     validations,
     webhooks,
+    erasure,
     users,
     health,
     metrics,
