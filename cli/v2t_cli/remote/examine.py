@@ -138,7 +138,7 @@ def _exit_after(items: Sequence[Json]) -> Exit:
 
 
 def _heading(subject: Json, model: Json) -> str:
-    return f"Subject {subject['label']}, model {short(model)}"
+    return f"{subject['label']}, read with model {short(model)}"
 
 
 def _lines(heading: str, items: Sequence[Json]) -> Iterator[str]:

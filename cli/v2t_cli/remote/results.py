@@ -10,7 +10,6 @@ CAUTION = ("This is machine lip-reading. It is fallible, and it is not proof of 
 _PAUSE_SECONDS = 0.6
 _WORDS_IN_A_LINE = 10
 _RIVALS = 3
-_MEASURED = {"simulated": "simulated", "camera": "measured on this camera"}
 
 
 def clock(seconds: float) -> str:
@@ -114,7 +113,7 @@ def _expectation(name: str, rate: float | None, result: Json) -> Iterator[str]:
         yield f"The {name} is UNKNOWN. {basis['detail'] if basis else ''}".rstrip()
     else:
         shown = error_range(rate, basis["interval"] if "words" in result else None)
-        yield f"Expected {name}: {shown}, {_MEASURED[basis['kind']]}. {basis['detail']}"
+        yield f"Expected {name}: {shown}. {basis['detail']}"
     if result["enrolment_warning"]:
         yield f"WARNING: {result['enrolment_warning']}"
     if timing and timing["source"] == "assumed_rate":
