@@ -7,10 +7,11 @@ from tests.support.marking import PLAIN_FACE
 from tests.support.tus import SOUND_REQUESTS
 
 OPEN_TO_ALL = {"live", "ready"}
-OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", "list_webhooks"}
-ADMIN_ONLY = {"register_webhook", "list_webhooks", "list_deliveries", "get_webhook", "remove_webhook"}
 SESSIONS = {"log_in", "log_out"}
 """They would leave a cookie in the client, and have tests of their own."""
+ADMIN_ONLY = {"list_audit", "get_audit_head", "list_webhooks"}
+OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
+ADMIN_ONLY |= {"register_webhook", "list_deliveries", "get_webhook", "remove_webhook"}
 
 
 def calls(client, ids):

@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
+from v2t.files.checked import Stored
 from v2t.files.store import Store
 from v2t.files.tables import File
 from v2t.runtime import Runtime
 
 Value = TypeVar("Value")
-Loader = Callable[[Store, str], Value]
+Loader = Callable[[Store, Stored], Value]
 
 _CACHES: list[dict[str, Any]] = []
 
@@ -27,8 +28,8 @@ def kept_loaded(size: int) -> Callable[[Loader[Value]], Loader[Value]]:
         _CACHES.append(cache)
 
         @wraps(load)
-        def loaded(store: Store, key: str) -> Value:
-            cache[key] = value = cache.pop(key, None) or load(store, key)
+        def loaded(store: Store, file: Stored) -> Value:
+            cache[file.key] = value = cache.pop(file.key, None) or load(store, file)
             for old in list(cache)[:-size]:
                 cache.pop(old, None)
             return value
