@@ -11,6 +11,7 @@ from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
 from v2t_api.comparisons import routes as comparisons
+from v2t_api.document import complete_document
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.erasure import routes as erasure
@@ -73,6 +74,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     app.state.gate, app.state.metrics = Gate(runtime), metrics.Metrics(runtime)
     app.state.is_stopping = lambda: False
     handle_errors(app)
+    complete_document(app)
     app.add_middleware(TusProtocol)
     for resource in _RESOURCES:
         app.include_router(resource.router)

@@ -4,7 +4,7 @@ import errno
 import json
 import logging
 from collections.abc import Mapping
-from http import HTTPStatus
+from http import HTTPMethod, HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import Match, Mount
 
 from v2t.archives.faults import Fault, MembersError
 from v2t.errors import (
@@ -44,8 +45,9 @@ class Problem(BaseModel):
     members: list[Fault] | None = Field(default=None, description="With `bad_members`: each one at fault.")
 
 
+_SCHEMA = {"$ref": "#/components/schemas/Problem"}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    status: {"description": description, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    status: {"description": description, "content": {MEDIA_TYPE: {"schema": _SCHEMA}}}
     for status, description in {"4XX": "The request was refused.", "5XX": "The service failed."}.items()
 }
 
@@ -68,7 +70,16 @@ class ProblemResponse(Response):
 async def _handle(request: Request, error: Exception) -> Response:
     response = problem_for(error)
     request.state.problem_code = response.code
+    if response.status_code == 405:
+        response.headers["Allow"] = _allowed(request) or response.headers.get("Allow", "")
     return response
+
+
+def _allowed(request: Request) -> str:
+    """Starlette names the methods of only the first route that has the path."""
+    scopes = ({**request.scope, "method": method.value} for method in HTTPMethod)
+    routes = [route for route in request.app.routes if not isinstance(route, Mount)]
+    return ", ".join(s["method"] for s in scopes if any(r.matches(s)[0] is Match.FULL for r in routes))
 
 
 def problem_for(error: Exception) -> ProblemResponse:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from opentelemetry import trace
 
 from v2t_cli.processes import free_port
@@ -38,3 +39,8 @@ def test_nothing_is_traced_whatever_the_environment_says(runtime, serving, monke
         assert client_for().get("/v1/me")["role"] == "investigator"
     assert not tracers
     assert "telemetry" not in caplog.text  # FastAPI warns when it looks for an exporter and finds none.
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_a_wrong_method_is_told_all_the_right_ones(client):
+    assert client.http.put("/v1/cases").headers["Allow"] == "GET, POST"

@@ -14,6 +14,7 @@ from tests.support.problems import problem
 from v2t.audit.deeds import Deed
 from v2t.database import now
 from v2t.erasure.service import erase_case
+from v2t.files.checked import Stored
 from v2t.files.loaded import forget_erased, kept_loaded
 from v2t.files.service import Draft, keep
 from v2t.jobs.runner import run_jobs
@@ -302,9 +303,10 @@ def test_callers_during_an_erasure_meet_no_fault(runtime, client, ids):
 @sqlite_only
 def test_a_worker_forgets_only_what_is_erased(runtime, client, faceless_video):
     clip, loads = new_case(client, faceless_video)[2], []
-    load, keys = kept_loaded(3)(lambda _, key: loads.append(key) or key), set(files_of(runtime))
-    assert {load(runtime.store, key) for key in keys} == keys
+    load, keys = kept_loaded(3)(lambda _, file: loads.append(file.key) or file.key), set(files_of(runtime))
+    files = [Stored(uuid4(), key, "") for key in keys]
+    assert {load(runtime.store, file) for file in files} == keys
     erased(client, f"clips/{clip['id']}")
     forget_erased(runtime)
-    assert {load(runtime.store, key) for key in keys} == keys
+    assert {load(runtime.store, file) for file in files} == keys
     assert loads[3:] == list(keys - set(files_of(runtime)))

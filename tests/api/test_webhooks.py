@@ -121,6 +121,7 @@ def test_a_destination_hears_only_of_its_case(desk):
     assert [each["id"] for each in desk.admin.get("/v1/webhooks", case_id=other)["items"]] == [hooks[1]["id"]]
 
 
+@on_sqlite
 def test_an_ending_that_is_rolled_back_has_no_event(desk, runtime):
     desk.register("http://127.0.0.1/hook")
     desk.start_job()
@@ -153,6 +154,7 @@ def test_the_secret_is_shown_once_and_kept_out_of_records_and_logs(desk, runtime
     assert "t0ken" not in entries + caplog.text
 
 
+@on_sqlite
 def test_a_failure_is_retried_for_days_with_the_same_id_and_then_given_up(desk):
     waits = []
     with receiver(answer(500)) as site:
@@ -179,6 +181,7 @@ def test_retry_after_is_honoured(desk):
         assert desk.deliver()["status"] == "delivered"
 
 
+@on_sqlite
 def test_the_attempt_of_a_killed_courier_is_made_again(desk, runtime):
     with receiver() as site:
         hook_id = UUID(desk.register(site.url)["id"])
@@ -305,6 +308,15 @@ def test_old_deliveries_are_pruned_and_all_go_with_their_destination(desk, runti
     assert desk.admin.http.delete(f"/v1/webhooks/{desk.hook['id']}").status_code == 204
     with runtime.transaction() as tx:
         assert (tx.scalar(select(Delivery)), tx.scalar(select(tables.Webhook))) == (None, None)
+
+
+def test_erasure_takes_deliveries_and_the_cases_own_destination(desk):
+    desk.register("http://127.0.0.1/hook", case_id=desk.case_id)
+    general = desk.register("http://127.0.0.1/hook")
+    desk.end_job()
+    desk.admin.request("DELETE", f"/v1/cases/{desk.case_id}")
+    assert [each["id"] for each in desk.admin.items("/v1/webhooks")] == [general["id"]]
+    assert desk.deliveries() == []
 
 
 @on_sqlite

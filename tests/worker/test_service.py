@@ -8,11 +8,14 @@ from types import SimpleNamespace
 import numpy as np
 import psutil
 import pytest
+from standardwebhooks import Webhook
 
-from tests.support.deployment import deployed, embedded
+from tests.support.deployment import deployed, embedded, v2t
 from tests.support.footage import pictures_of, write_video
 from tests.support.problems import problem
+from tests.support.receivers import receiver
 from tests.support.servers import eventually, redis_server
+from v2t_cli.client import Client
 from v2t_cli.trial import Trial
 from v2t_models.errors import InputError
 from v2t_models.evaluation.scoring import score
@@ -325,3 +328,14 @@ def test_cancelling_training_fails_what_waited_for_it(trial, training):
     assert refusal.value.code == "model_not_trained"
     model = client.get(f"/v1/models/{model_id}")
     assert (model["status"], model["file"], model["manifest"]) == ("cancelled", None, None)
+
+
+def test_a_webhook_hears_of_a_job(service, faceless_video):
+    key = v2t("keys", "create", "--name", "chief", "--role", "admin", env=service.env).stdout.strip()
+    admin, path = Client(str(service.client.http.base_url), key), service.survey_path(faceless_video)
+    case_id = admin.get(path.removesuffix("/faces"))["case_id"]
+    with receiver() as site:
+        secret = admin.post("/v1/webhooks", url=site.url, case_id=case_id)["secret"]
+        job = service.client.result(path)
+        request = eventually(lambda: site.requests)[0]
+    assert Webhook(secret).verify(request.body, dict(request.headers))["data"]["id"] == job["id"]

@@ -74,7 +74,9 @@ def search(
     sources = _sources(clips, face)
     wanted = keywords_in([*(keyword or ()), *(text_of(keywords).splitlines() if keywords else ())])
     if not wanted:
-        raise InputError("bad_option", "Give what to search for, with --keyword or --keywords.")
+        raise InputError(
+            "bad_option", "Give what to search for, with --keyword or in the file of --keywords."
+        )
     request: Json = {"keywords": wanted, "pronunciations": pronunciations_in(pronounce)}
     if len(sources) > MAX_TARGETS:
         raise InputError("bad_option", f"One search covers at most {MAX_TARGETS:,} clips.")
