@@ -48,7 +48,9 @@ def calls(client, ids):
     for name, options in SOUND_REQUESTS.items():
         vars(found[name]).update(options)
     assert len(found) > 40
-    return dict(sorted(found.items(), key=lambda item: item[0].startswith("erase_")))  # Those go last.
+    for last in ("erase_clip", "erase_subject", "erase_case"):
+        found[last] = found.pop(last)
+    return found
 
 
 def send(client, call, **options):
