@@ -91,19 +91,19 @@ class Client:
         raise InputError("unavailable", "The service ended before it was ready.")
 
 
-def is_problem(response: httpx.Response) -> bool:
-    """Whether it is v2t's own refusal, and not that of something in between."""
-    return str(response.headers.get("content-type")).startswith("application/problem+json")
+def problem_in(response: httpx.Response) -> ProblemError | None:
+    """v2t's own refusal, as against that of something in between."""
+    if not response.headers.get("content-type", "").startswith("application/problem+json"):
+        return None
+    problem = response.json() if response.read() else {}  # The answer to HEAD has no body.
+    code, detail = problem.get("code", "refused"), problem.get("detail", response.reason_phrase)
+    return ProblemError(response.status_code, code, detail)
 
 
 def checked(response: httpx.Response) -> httpx.Response:
     if response.is_success:
         return response
-    if not is_problem(response):
-        raise stranger(response)
-    problem = response.json() if response.read() else {}  # The answer to HEAD has no body.
-    code, detail = problem.get("code", "refused"), problem.get("detail", response.reason_phrase)
-    raise ProblemError(response.status_code, code, detail)
+    raise problem_in(response) or stranger(response)
 
 
 def stranger(response: httpx.Response) -> InputError:

@@ -147,7 +147,6 @@ def test_the_service_keeps_to_its_document(schema, admin, results, planting):
     """Reads come first and deletions last, so that each stage still has records to work on."""
     sound, statuses = calls(admin, results), defaultdict(list)
     deletions = [name for name, call in sound.items() if call.method == "delete"]
-    deletions.sort(key="erase_case".__eq__)
     faults = list(fuzzed(schema.include(method="GET"), statuses))
     for name in sorted(sound.keys() - deletions):  # Generated bodies are seldom accepted.
         schema.find_operation_by_id(name).validate_response(send(admin, sound[name]))

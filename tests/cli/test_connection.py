@@ -41,6 +41,7 @@ def pauses(monkeypatch):
         (answer(301, location="/elsewhere"), 4, "not_v2t", "points to /elsewhere"),
         (lambda _: None, 4, "unreachable", "V2T_URL"),
         (refusal(401, "bad_key"), 5, "bad_key", "No."),
+        (refusal(429, "too_many_failures", retry_after=3600), 5, "too_many_failures", "No."),
     ],
 )
 def test_a_wrong_server_is_named_at_once(command, reply, code, error, message):

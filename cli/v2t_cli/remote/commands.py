@@ -52,7 +52,7 @@ def exit_for(error: InputError) -> Exit:
     status = getattr(error, "status", 0)
     if error.code in ("unreachable", "not_v2t") or status >= 500:
         return Exit.UNAVAILABLE
-    if error.code in ("no_key", "bad_key") or status in (401, 403):
+    if error.code in ("no_key", "bad_key", "too_many_failures") or status in (401, 403):
         return Exit.DENIED
     return Exit.USAGE if error.code in ("bad_url", "not_chosen", "bad_option") else Exit.FAILED
 

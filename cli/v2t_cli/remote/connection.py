@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import httpx
 
-from v2t_cli.client import Client, checked, is_problem, stranger
+from v2t_cli.client import Client, checked, problem_in, stranger
 from v2t_cli.display import say
 from v2t_cli.remote.server import SLOW_ANSWER_SECONDS
 from v2t_models.errors import InputError
@@ -77,9 +77,11 @@ class Connection(Client):
         return InputError("unreachable", f"v2t cannot be reached at {self.http.base_url}: {cause}. {remedy}")
 
     def _is_passing(self, response: httpx.Response, waited: float) -> bool:
-        status, is_own = response.status_code, is_problem(response)
-        is_patient = waited < PATIENCE_SECONDS or (status == _BUSY and is_own)
-        return status in _PASSING and is_patient and (is_own or self._has_answered)
+        problem = problem_in(response)
+        if problem and problem.status == _BUSY:
+            return problem.code != "too_many_failures"  # No wait mends a wrong key.
+        is_known = bool(problem) or self._has_answered
+        return response.status_code in _PASSING and is_known and waited < PATIENCE_SECONDS
 
 
 def server_url(text: str) -> httpx.URL:
