@@ -1,17 +1,28 @@
 """The query of a list: its page, its order and its filters."""
 
+import re
 from typing import Annotated, Literal
 from uuid import UUID
 
 from fastapi import Query
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, BeforeValidator, Field
 
 from v2t.jobs.tables import Status
 from v2t.paging import Paging
 from v2t_api.schemas import STORABLE, Input, Name
 
+
+def _written_out(value: object) -> object:
+    """pydantic would take a number, such as `2027` or `20270314`, for seconds since 1970."""
+    if isinstance(value, str) and not re.match(r"\d{4}-", value):
+        raise ValueError("write a date and time, such as 2027-03-14T21:05:09Z")
+    return value
+
+
 Moment = Annotated[
-    AwareDatetime, Field(gt="1970-01-01T00:00:00Z", lt="9999-01-01T00:00:00Z", description="With its offset.")
+    AwareDatetime,
+    Field(gt="1970-01-01T00:00:00Z", lt="9999-01-01T00:00:00Z", description="With its offset."),
+    BeforeValidator(_written_out),
 ]
 
 

@@ -50,3 +50,9 @@ def test_results_are_found_by_clip_model_and_status(client, ids):
         )
         for other in {"clip_id": ids.known_clip_id}, {"model_id": ids.clip_id}, {"status": "failed"}:
             assert client.get(path, **other)["items"] == []
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_a_number_is_not_taken_for_a_time(client):
+    for number in ("2027", "20270314", "0.5"):
+        problem(client.http.get("/v1/cases", params={"created_after": number}), 422, "invalid_request")

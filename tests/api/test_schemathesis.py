@@ -27,7 +27,12 @@ CONFIG = {
     "suppress-health-check": ["all"],  # They judge the speed of generation.
     "cache": {"enabled": False},
     "analysis": {"constants": {"enabled": False}},
-    "generation": {"max-examples": EXAMPLES or 3, "no-shrink": True, "database": "none"},
+    "generation": {
+        "max-examples": EXAMPLES or 3,
+        "no-shrink": True,
+        "database": "none",
+        "allow-extra-parameters": False,  # It would count ignoring an unknown header as a fault.
+    },
     "phases": {
         # It takes minutes. The checks of methods, `Allow` and missing headers run only here.
         "coverage": {"enabled": bool(EXAMPLES)},
