@@ -1,10 +1,26 @@
 import socket
 
+import h11
 import uvicorn
+from starlette.exceptions import HTTPException
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from v2t.runtime import Runtime
 from v2t_api.app import create_app
 from v2t_api.middleware import Observed
+from v2t_api.problems import problem_for
+
+
+class _Protocol(H11Protocol):
+    """A request that never reaches the app gets a problem too, in place of uvicorn's plain text."""
+
+    def send_400_response(self, msg: str) -> None:
+        refusal = problem_for(HTTPException(400, "The request is not valid HTTP, or its head is too long."))
+        headers = [*refusal.raw_headers, (b"connection", b"close")]
+        head = h11.Response(status_code=400, headers=headers, reason=b"Bad Request")
+        for event in (head, h11.Data(bytes(refusal.body)), h11.EndOfMessage()):
+            self.transport.write(self.conn.send(event) or b"")
+        self.transport.close()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,6 +44,7 @@ def server_for(runtime: Runtime) -> uvicorn.Server:
     app, settings = create_app(runtime), runtime.settings
     config = uvicorn.Config(
         Observed(app),
+        http=_Protocol,
         log_config=None,
         access_log=False,  # Its lines quote the query string.
         server_header=False,

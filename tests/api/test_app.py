@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 from opentelemetry import trace
 
+from tests.support.sockets import begun_request
 from v2t_cli.processes import free_port
 
 
@@ -44,3 +46,11 @@ def test_nothing_is_traced_whatever_the_environment_says(runtime, serving, monke
 @pytest.mark.parametrize("database_url", [None])
 def test_a_wrong_method_is_told_all_the_right_ones(client):
     assert client.http.put("/v1/cases").headers["Allow"] == "GET, POST"
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_a_request_that_is_not_http_gets_a_problem(client):
+    with begun_request(client, "GET /v1/me", {"Bad Name": "a"}) as connection:
+        head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert b"application/problem+json" in head
+    assert json.loads(body)["code"] == "bad_request"

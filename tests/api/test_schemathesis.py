@@ -111,8 +111,8 @@ def plant(value, ids, name=""):
     with suppress(ValueError, TypeError, AttributeError, OverflowError):
         if name == "wait" and 0 <= float(value) <= 60:
             return 0.01
-        if name == "frame" and int(value) in range(0, 2**31, 2):
-            return ids.frame
+        if isinstance(vars(ids).get(name), int) and int(value) in range(0, 2**31, 2):
+            return vars(ids)[name]  # For half of the numbers of frames and the like.
         return vars(ids).get(name.removeprefix("match_"), value) if UUID(value) else value
     return value
 

@@ -27,7 +27,7 @@ def fraction(confidence: float) -> Decimal:
 
 
 def percent(confidence: float) -> str:
-    return "under 1%" if 0 < confidence < 0.01 else f"{int(fraction(confidence) * 100)}%"
+    return "<1%" if 0 < confidence < 0.01 else f"{int(fraction(confidence) * 100)}%"
 
 
 def error_percent(rate: float) -> str:
