@@ -10,6 +10,8 @@ import typer
 
 from v2t_cli import backup, custody, demo, evaluate, keys, service, study
 from v2t_cli.processes import stop_when_input_closes
+from v2t_cli.remote import cases, enrol, examine, export, faces, train
+from v2t_cli.remote.commands import add_command
 from v2t_models.errors import InputError
 from v2t_models.faces.weights import FaceModelsUnavailableError, fetch_face_models
 
@@ -21,6 +23,9 @@ app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(evaluate.evaluate)
 app.command()(study.study)
+app.add_typer(cases.app, name="cases", rich_help_panel="Client")
+for remote in (enrol.enrol, train.train, faces.faces, examine.transcribe, examine.search, export.export):
+    add_command(app, remote, rich_help_panel="Client")
 app.command(rich_help_panel="Custody")(custody.verify)
 app.command(rich_help_panel="Custody")(custody.reproduce)
 app.add_typer(custody.audit, name="audit", rich_help_panel="Custody")

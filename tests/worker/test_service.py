@@ -9,12 +9,15 @@ from urllib.parse import urlsplit
 import numpy as np
 import psutil
 import pytest
+from standardwebhooks import Webhook
 
 from tests.support.connections import addresses_in, tracing_connections
-from tests.support.deployment import deployed, embedded
+from tests.support.deployment import deployed, embedded, v2t
 from tests.support.footage import pictures_of, write_video
 from tests.support.problems import problem
+from tests.support.receivers import receiver
 from tests.support.servers import eventually, redis_server
+from v2t_cli.client import Client
 from v2t_cli.trial import Trial
 from v2t_models.errors import InputError
 from v2t_models.evaluation.scoring import score
@@ -334,8 +337,19 @@ def test_cancelling_training_fails_what_waited_for_it(trial, training):
 
 
 def test_training_and_reading_open_no_outside_connection(service, training, readings):
-    """It is last, so that it covers every job above, in every process and native library."""
+    """It covers every job above, in every process and native library."""
     own = (urlsplit(url) for name in ("DATABASE", "BROKER") if (url := service.env[f"V2T_{name}_URL"]))
     assert addresses_in(Path(service.env["V2T_HOME"], "connections")) == {
         (url.hostname, url.port) for url in own
     }
+
+
+def test_a_webhook_hears_of_a_job(service, faceless_video):
+    key = v2t("keys", "create", "--name", "chief", "--role", "admin", env=service.env).stdout.strip()
+    admin, path = Client(str(service.client.http.base_url), key), service.survey_path(faceless_video)
+    case_id = admin.get(path.removesuffix("/faces"))["case_id"]
+    with receiver() as site:
+        secret = admin.post("/v1/webhooks", url=site.url, case_id=case_id)["secret"]
+        job = service.client.result(path)
+        request = eventually(lambda: site.requests)[0]
+    assert Webhook(secret).verify(request.body, dict(request.headers))["data"]["id"] == job["id"]

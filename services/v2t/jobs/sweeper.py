@@ -12,6 +12,7 @@ from v2t.jobs import leases
 from v2t.replies.service import forget_old_replies
 from v2t.runtime import Runtime
 from v2t.uploads.pieces import remove_expired
+from v2t.webhooks.outbox import forget_old_deliveries
 
 ABANDONED_DRAFT_SECONDS = 600
 
@@ -24,6 +25,7 @@ def sweep(runtime: Runtime, after_outage: bool = False) -> None:
         if not after_outage:
             leases.retry_expired(tx, runtime.settings.max_attempts)
         forget_old_replies(tx)
+        forget_old_deliveries(tx)
         remind_of_due_cases(tx)
         tx.wakes += leases.queues_with_work(tx)
     remove_remnants(runtime)
