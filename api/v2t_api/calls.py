@@ -111,9 +111,9 @@ class Call:
 
     @property
     def _keyed(self) -> Keyed:
-        return Keyed(
-            _sha256(self.idempotency_key), _sha256([self.action, self.details["path"], self.content])
-        )
+        """With the role, so that a reply is never repeated to one who could no longer get it."""
+        request = [self.action, self.details["path"], self.content, self.caller.role]
+        return Keyed(_sha256(self.idempotency_key), _sha256(request))
 
     async def show_job(
         self,

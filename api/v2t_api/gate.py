@@ -36,6 +36,8 @@ class Gate:
             # A session that could open another would never end.
             caller = await self._credentials.caller_of(request, deed, accepts_cookie=action != "log_in")
         except (UnauthenticatedError, ForbiddenError) as error:
+            if (action, error.code) == ("get_caller", "no_key"):  # A page asking whether it is logged in.
+                raise
             raise await self._refusal(replace(deed, action=action), error) from None
         details |= {"role": caller.role, "by": caller.credential}
         call = request.state.call = Call(

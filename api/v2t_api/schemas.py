@@ -1,11 +1,19 @@
 """The parts that several resources' schemas share."""
 
 from datetime import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 from uuid import UUID
 
 from fastapi import Query
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    StringConstraints,
+    model_validator,
+)
 
 from v2t.jobs.tables import Status
 from v2t_api.metadata import Labelled
@@ -37,6 +45,25 @@ class Input(BaseModel):
     """A misspelt field is refused, so that it cannot be silently ignored."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _no_truth_for_a_number(cls, sent: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """pydantic takes `true` for 1. Its strict mode would also refuse the text of a query or a form."""
+        taken = validate(sent)
+        for name, value in sent.items() if isinstance(sent, dict) else ():
+            if _has_lost_a_truth(value, getattr(taken, name, value)):
+                raise ValueError(f"`{name}` has true or false where a number is needed")
+        return taken
+
+
+def _has_lost_a_truth(sent: object, taken: Any) -> bool:
+    if isinstance(sent, dict) and not isinstance(taken, Input):  # An Input has checked itself.
+        fields = taken if isinstance(taken, dict) else vars(taken)
+        return any(_has_lost_a_truth(value, fields.get(name, value)) for name, value in sent.items())
+    if isinstance(sent, list):
+        return any(map(_has_lost_a_truth, sent, taken))
+    return isinstance(sent, bool) and not isinstance(taken, bool)
 
 
 class Page(BaseModel, Generic[Item]):

@@ -6,6 +6,7 @@ import shlex
 import socket
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -36,13 +37,11 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="How many read. Each runs one job at a time.")] = 1,
 ) -> None:
     """Migrate, then run the API, the scheduler and workers for reading and for training, until Ctrl-C."""
-    from v2t.jobs.sweeper import sweep_until
-    from v2t.webhooks.courier import Courier
     from v2t_api.server import run_api
     from v2t_cli.startup import start
 
     runtime = start(migrate=True)
-    loops = partial(sweep_until, runtime), Courier(runtime).deliver_until
+    loops = _scheduled(runtime)
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
     print(f"To log in, make a key and paste it into the workbench:\n  {_key_command()}", flush=True)
@@ -79,12 +78,8 @@ def worker(
 
 def scheduler() -> None:
     """Recover jobs from dead workers and lost messages, and send webhooks."""
-    from v2t.jobs.sweeper import sweep_until
-    from v2t.webhooks.courier import Courier
-
-    runtime = _start_patiently()
-    with in_background(Courier(runtime).deliver_until):
-        sweep_until(runtime, Event())
+    with in_background(*_scheduled(_start_patiently())):
+        Event().wait()
 
 
 def check() -> None:
@@ -96,6 +91,20 @@ def check() -> None:
     check_store(runtime.store)
     if not runtime.broker.answers():
         raise InputError("unavailable", "The broker is not available.")
+
+
+def _scheduled(runtime: "Runtime") -> list[Callable[[Event], None]]:
+    """Each gets a thread, so that no store or destination holds up the recovery of jobs."""
+    from v2t.chores import repeat_until
+    from v2t.housekeeping import tidy
+    from v2t.jobs.sweeper import sweep_until
+    from v2t.webhooks.courier import Courier
+
+    return [
+        partial(sweep_until, runtime),
+        partial(repeat_until, tidy, runtime),
+        Courier(runtime).deliver_until,
+    ]
 
 
 def _start_patiently() -> "Runtime":

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -16,17 +15,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from v2t.urls import is_safe_url
 from v2t.users.roles import Role
-
-
-def is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
-
-
-def is_safe_url(url: str) -> bool:
-    """Nobody on the way can change what it gives."""
-    return url.startswith("https://") or (url.startswith("http://") and is_loopback(url))
-
 
 BUCKET_SETTINGS = ("store_url", "store_endpoint", "store_access_key", "store_secret_key")
 """An S3 store needs them all, and a folder none."""

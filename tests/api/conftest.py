@@ -1,8 +1,10 @@
 """The API on a real socket, with no worker: jobs stay queued until a test calls `work`."""
 
+import ssl
 from contextlib import contextmanager
 from threading import Event, Thread
 from types import SimpleNamespace
+from unittest.mock import patch
 from uuid import UUID
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
 from tests.support.marking import PLAIN_FACE
+from tests.support.servers import eventually
 from tests.support.talkers import in_company, with_voice
 from tests.support.tus import begin
 from v2t.jobs.runner import run_jobs
@@ -17,9 +20,20 @@ from v2t.surveys.tables import Face
 from v2t.users.roles import Role
 from v2t.users.service import create_key
 from v2t.webhooks.tables import Webhook
+from v2t_api.app import create_app
 from v2t_api.server import listen, server_for, url_of
 from v2t_cli.client import Client
 from v2t_worker.main import WORK_BY_KIND
+
+_ROUTES = []
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # The default spends a while loading authorities.
+
+
+def _app_with_shared_routes(runtime):
+    """FastAPI is slow to prepare routes and their document. They find the runtime through each request."""
+    app = create_app(runtime)
+    _ROUTES[:] = app.router.routes[:] = _ROUTES or app.router.routes
+    return app
 
 
 @pytest.fixture
@@ -30,17 +44,18 @@ def serving():
     def serve(runtime):
         def client_for(name="owner", role=Role.INVESTIGATOR):
             with runtime.transaction() as tx:
-                return Client(url_of(listener), create_key(tx, name, role))
+                return Client(url, create_key(tx, name, role), _NO_TLS)
 
-        server = server_for(runtime)
-        with listen("127.0.0.1", 0) as listener:
-            thread = Thread(target=server.run, args=([listener],))
-            thread.start()
-            try:
-                yield client_for
-            finally:
-                server.should_exit = True
-                thread.join()
+        with patch("v2t_api.server.create_app", _app_with_shared_routes):
+            server = server_for(runtime)
+        url = url_of(listener := listen("127.0.0.1", 0))
+        Thread(target=server.run, args=([listener],)).start()
+        try:
+            yield client_for
+        finally:  # The rest of uvicorn's stop is sleep, which the next test need not wait for.
+            eventually(lambda: server.started)
+            server.should_exit = True
+            eventually(lambda: not server.server_state.tasks)
 
     return serve
 

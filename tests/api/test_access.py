@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select
 
+from tests.support.databases import on_sqlite
 from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from tests.support.problems import problem
 from tests.support.tus import begin
@@ -14,6 +15,7 @@ from v2t.users.service import list_keys, revoke_key
 from v2t.users.tables import ApiKey
 
 
+@on_sqlite
 def test_every_route_needs_a_valid_key(client, ids):
     every_call = calls(client, ids).values()
     del client.http.headers["Authorization"]
@@ -39,6 +41,7 @@ def test_another_users_case_looks_like_no_case(client_for, ids):
     assert stranger.get("/v1/cases") == {"items": [], "next": None}
 
 
+@on_sqlite
 def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
     viewer = client_for("reader", Role.VIEWER)
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
@@ -78,12 +81,14 @@ def test_membership_opens_and_closes_a_case(client, client_for, ids):
     problem(client.http.post(members, json={"name": "nobody"}), 422, "unknown_user")
 
 
+@on_sqlite
 def test_a_member_is_removed_only_through_their_own_case(client_for, ids):
     stranger = client_for("stranger")
     own = stranger.post("/v1/cases", reference="B/1", authority="Warrant")["id"]
     problem(stranger.http.delete(f"/v1/cases/{own}/members/{ids.member_id}"), 404, "not_found")
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     ("name", "status", "code"), [("owner", 422, "different_cases"), ("stranger", 404, "not_found")]
 )
@@ -96,6 +101,7 @@ def test_a_model_reads_only_its_own_case(client_for, ids, faceless_video, name, 
         problem(send(caller, mixed[operation]), status, code)
 
 
+@on_sqlite
 def test_a_strangers_own_model_reaches_nothing_in_another_case(client_for, ids, faceless_video):
     stranger = client_for("stranger")
     case = stranger.post("/v1/cases", reference="B/1", authority="Warrant")["id"]
@@ -110,6 +116,7 @@ def test_a_strangers_own_model_reaches_nothing_in_another_case(client_for, ids, 
     problem(stranger.http.post("/v1/transcriptions", json=their_validation), 404, "not_found")
 
 
+@on_sqlite
 def test_a_replaced_key_keeps_its_cases_and_the_old_one_stops(runtime, client, client_for, ids):
     replacement = client_for("owner")
     with runtime.transaction() as tx:

@@ -2,10 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from uuid import UUID
 
+import httpx
 import pytest
 from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 
+from tests.support.contents import rows_of
+from tests.support.databases import on_sqlite
 from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from tests.support.tus import begin
 from v2t.audit.chain import GENESIS, sha256_of
@@ -39,6 +42,7 @@ def test_every_call_in_a_case_is_logged_once_under_its_authority(client_for, ids
             assert logged == [(name, "chief", "done", UUID(ids.case_id), "Warrant")]
 
 
+@on_sqlite
 def test_a_strangers_attempts_are_in_the_log_of_the_case(client_for, ids, new_entries):
     stranger = client_for("stranger")
     new_entries()
@@ -49,6 +53,7 @@ def test_a_strangers_attempts_are_in_the_log_of_the_case(client_for, ids, new_en
             assert logged == [(name, "stranger", "refused", UUID(ids.case_id))]
 
 
+@on_sqlite
 def test_a_wrong_key_is_logged_but_not_quoted(client, new_entries):
     client.http.get("/v1/cases?reference=secret", headers={"Authorization": "Bearer v2t_secret"})
     (entry,) = new_entries()
@@ -56,6 +61,7 @@ def test_a_wrong_key_is_logged_but_not_quoted(client, new_entries):
     assert entry.details == {"code": "bad_key", "path": "/v1/cases", "address": "127.0.0.1"}
 
 
+@on_sqlite
 def test_an_upload_is_logged_with_its_hash_and_without_its_words(
     client, subject, faceless_video, new_entries
 ):
@@ -97,3 +103,12 @@ def test_callers_at_once_make_one_chain(runtime, client, subject, new_entries):
 def test_the_database_refuses_to_change_an_entry(runtime, subject, change):
     with pytest.raises(DBAPIError, match="append-only"), runtime.transaction() as tx:
         tx.execute(change)
+
+
+@on_sqlite
+def test_asking_whether_one_is_logged_in_is_no_refusal(runtime, client):
+    for path in ("/v1/me", "/v1/cases"):
+        assert httpx.get(client.http.base_url.join(path), trust_env=False).status_code == 401
+    client.http.get("/v1/me", headers={"Authorization": "Bearer guess"})
+    refusals = [(each.action, each.details.get("code")) for each in rows_of(runtime)["audit_entries"]]
+    assert refusals == [("list_cases", "no_key"), ("get_caller", "bad_key")]

@@ -4,6 +4,7 @@ import json
 import pytest
 from sqlalchemy import text
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.sealed import execute, unguard
 from v2t.audit.deeds import Deed
@@ -62,7 +63,7 @@ def test_the_log_is_filtered_and_ordered(client, client_for, admin, subject):
     problem(client.http.get(path, params={"cursor": "9" * 30 + "-1"}), 422, "bad_cursor")
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_an_admin_reads_the_log_of_a_case_that_is_gone(runtime, client, admin):
     case = client.post("/v1/cases", reference="B", authority="Warrant 7")["id"]
     with runtime.transaction(Deed("erase")) as tx:

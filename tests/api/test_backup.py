@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import update
 
 from tests.support.contents import LOG, entries_of, files_of, holders_of, rows_of
+from tests.support.databases import on_sqlite
 from tests.support.deployment import environment, v2t
 from v2t.audit.chain import sha256_of
 from v2t.backups import records
@@ -23,8 +24,6 @@ from v2t.runtime import Runtime
 from v2t.settings import Settings
 from v2t_migrations.schema import upgrade
 from v2t_models.errors import InputError
-
-sqlite_only = pytest.mark.parametrize("database_url", [None])
 
 
 @pytest.fixture
@@ -123,7 +122,7 @@ def test_work_during_a_backup_is_wholly_in_it_or_out(
     assert len(rows["cases"]) == len(rows["members"]) == len(entries_of(restored, "open_case"))
 
 
-@sqlite_only
+@on_sqlite
 def test_a_running_job_is_run_again(runtime, client, clips, folder, new_service):
     client.post(f"/v1/clips/{clips[0]}/faces")
     with runtime.transaction() as tx:
@@ -135,7 +134,7 @@ def test_a_running_job_is_run_again(runtime, client, clips, folder, new_service)
     assert (again.job_id, again.attempt) == (running.job_id, 1)
 
 
-@sqlite_only
+@on_sqlite
 def test_a_damaged_store_gives_no_backup(runtime, settings, clips, folder):
     changed, lost = (settings.folder("files") / key for key in files_of(runtime))
     changed.chmod(0o600)
@@ -150,7 +149,7 @@ def test_a_damaged_store_gives_no_backup(runtime, settings, clips, folder):
     assert (list(folder.iterdir()), entries_of(runtime, "backup")) == ([], [])
 
 
-@sqlite_only
+@on_sqlite
 def test_a_damaged_or_later_backup_restores_nothing(runtime, clips, folder, tmp_path, new_service):
     back_up(runtime, folder, upgrade)
     file, target = next(folder.glob("files/*/*")).relative_to(folder), new_service()
@@ -185,7 +184,7 @@ def test_a_damaged_or_later_backup_restores_nothing(runtime, clips, folder, tmp_
     assert holders_of(target.settings.home, b"Al Smith") == []
 
 
-@sqlite_only
+@on_sqlite
 def test_nothing_is_written_over_but_a_restore_that_was_cut_short(
     runtime, clips, folder, new_service, monkeypatch
 ):
@@ -205,7 +204,7 @@ def test_nothing_is_written_over_but_a_restore_that_was_cut_short(
     assert (rows_of(target, LOG), files_of(target)) == (rows_of(runtime, LOG), files_of(runtime))
 
 
-@sqlite_only
+@on_sqlite
 def test_a_backup_of_an_older_schema_is_migrated(runtime, clips, folder, new_service, tmp_path):
     manifest, path = back_up(runtime, folder, upgrade), folder / "records.sqlite"
     path.unlink()
@@ -221,7 +220,7 @@ def test_a_backup_of_an_older_schema_is_migrated(runtime, clips, folder, new_ser
     assert files_of(restored) == files_of(runtime)
 
 
-@sqlite_only
+@on_sqlite
 def test_the_commands(settings, clips, folder, tmp_path):
     made = v2t("backup", str(folder), env=environment(home=settings.home)).stdout
     restored = v2t("restore", str(folder), env=environment(home=tmp_path / "second")).stdout

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.talkers import SAID
 from v2t_models.synthetic.footage import SIZE
@@ -28,7 +29,7 @@ def test_a_check_names_each_enrolment_at_fault(client, subject, voiced_video, fa
     assert [each["can_train"] for each in client.get(f"{subject}/checks")["items"]] == [None, False, True]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_the_remedy_for_a_crowd_is_named_and_works(client, subject, crowded_video, work):
     enrolment = client.upload(f"{subject}/enrolments", crowded_video, text="set blue")
     clip = f"/v1/clips/{enrolment['clip']['id']}"

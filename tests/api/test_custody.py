@@ -11,12 +11,14 @@ import pytest
 from sqlalchemy import func, select, update
 from typer.testing import CliRunner
 
+from tests.support.databases import on_sqlite
 from tests.support.operations import calls, send
 from tests.support.sealed import execute
 from v2t.audit.extract import extract
 from v2t.clips.tables import Clip
 from v2t.files.service import Draft
 from v2t.files.tables import File
+from v2t.housekeeping import tidy
 from v2t.jobs.sweeper import sweep
 from v2t.jobs.tables import Job
 from v2t.models.tables import Model
@@ -31,8 +33,6 @@ from v2t_cli.main import app
 from v2t_models.archive import load_archive, save_archive
 from v2t_models.errors import InputError
 from v2t_models.video.index import Index
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 @pytest.fixture
@@ -122,6 +122,7 @@ def test_results_are_sealed_and_reproduced_and_no_call_changes_them(
         if call.method != "get" and not name.startswith("erase_"):
             send(admin, call)
     sweep(runtime)
+    tidy(runtime)
     assert list(map(client.get, paths)) == before
     assert verify(runtime).faults == []
 

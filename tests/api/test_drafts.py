@@ -3,6 +3,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.talkers import SAID
 from v2t.drafts import service
@@ -28,7 +29,7 @@ def enrolment(client, subject, voiced_video):
     return f"/v1/enrolments/{created['id']}"
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_whisper_drafts_the_words_and_the_operator_confirms_them(client, client_for, enrolment, work):
     work()
     draft = client.get(f"{enrolment}/draft", wait=1)
@@ -72,6 +73,7 @@ def test_the_record_keeps_who_confirmed_a_draft_and_that_they_changed_it(
         assert client.get(f"/v1/enrolments/{each['id']}/draft")["id"] == draft["id"]
 
 
+@on_sqlite
 def test_a_draft_is_not_used_until_it_is_confirmed(runtime, client, subject, enrolment, faceless_video, work):
     draft_id = client.post(f"{enrolment}/draft/cancel")["enrolment_id"]
     assert draft_id in problem(client.http.post(f"{subject}/models"), 422, "only_drafts")
@@ -102,6 +104,7 @@ def test_a_cancelled_draft_starts_again_and_typed_words_end_it(client, enrolment
     assert client.get(f"{enrolment}/draft")["status"] == "cancelled"
 
 
+@on_sqlite
 def test_without_the_extra_an_upload_needs_its_words(
     client, subject, voiced_video, monkeypatch, stored_files
 ):

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import faceless
 from tests.support.problems import problem
 from tests.support.zips import zipped
@@ -54,6 +55,7 @@ def test_a_zip_enrols_each_video_with_its_words(send_zip, members, enrolments, s
     assert sorted(path.read_bytes() for path in added) == sorted(members.values())
 
 
+@on_sqlite
 def test_a_refused_zip_enrols_nothing(send_zip, members, enrolments, stored_files):
     before = stored_files(), enrolments()
     response = send_zip(zipped(members | {"day/b.txt": "[inaudible]", "Übrig.txt": "one"}))
@@ -85,6 +87,7 @@ def test_a_correction_supersedes_and_leaves_earlier_models(runtime, client, ids,
             assert [each.words for each in trained_on] == [["set", colour, "now"]]
 
 
+@on_sqlite
 def test_a_refused_correction_changes_nothing(client, ids, enrolments):
     before = enrolments()
     for text, code in (
@@ -108,6 +111,7 @@ def test_of_corrections_that_race_one_wins(client, ids, enrolments):
     assert [each for each in enrolments() if not each["withdrawn_at"]] == [latest]
 
 
+@on_sqlite
 def test_the_speaker_is_the_one_asked_for_or_else_has_the_subjects_label(
     client, ids, faceless_video, send_zip, members
 ):
@@ -123,6 +127,7 @@ def test_the_speaker_is_the_one_asked_for_or_else_has_the_subjects_label(
             assert each["ignored"] == ["RECORD OF INTERVIEW"]
 
 
+@on_sqlite
 def test_a_list_does_not_grow_with_the_transcripts(client, subject, faceless_video):
     text = "Set blue now. " * 3000
     client.upload(f"{subject}/enrolments", faceless_video, text=text)
@@ -131,6 +136,7 @@ def test_a_list_does_not_grow_with_the_transcripts(client, subject, faceless_vid
     assert len(listed.content) < 2000
 
 
+@on_sqlite
 def test_a_correction_carries_over_what_is_left_out_and_null_clears(client, ids, faceless_video):
     path = f"/v1/subjects/{ids.subject_id}/enrolments"
     latest = client.upload(path, faceless_video, text=INTERVIEW, speaker="Jo", start="0.1", end="9")
@@ -154,6 +160,7 @@ def test_a_correction_carries_over_what_is_left_out_and_null_clears(client, ids,
     problem(client.http.post(f"/v1/enrolments/{latest['id']}/correct", content="{"), 422, "invalid_request")
 
 
+@on_sqlite
 def test_a_correction_can_be_a_file(client, ids, enrolments):
     files = {"transcript": ("record.txt", INTERVIEW.encode("utf-16"))}
     fields = {"speaker": "Jo", "start": "0.2", "end": ""}
@@ -164,6 +171,7 @@ def test_a_correction_can_be_a_file(client, ids, enrolments):
     assert client.post(f"/v1/enrolments/{new['id']}/correct", text="set")["transcript"] is None
 
 
+@on_sqlite
 def test_only_a_recording_that_is_taken_whole_needs_every_pronunciation(
     client, subject, faceless_video, tmp_path
 ):

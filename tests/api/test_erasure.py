@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import insert, update
 
 from tests.support.contents import LOG, entries_of, files_of, holders_of, rows_of
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.audit.deeds import Deed
 from v2t.database import now
@@ -17,16 +18,14 @@ from v2t.erasure.service import erase_case
 from v2t.files.checked import Stored
 from v2t.files.loaded import forget_erased, kept_loaded
 from v2t.files.service import Draft, keep
+from v2t.housekeeping import tidy
 from v2t.jobs.runner import run_jobs
-from v2t.jobs.sweeper import sweep
 from v2t.subjects.tables import Subject
 from v2t.surveys.tables import Face
 from v2t.users.roles import Role
 from v2t.users.service import Caller
 
 NOT_OF_A_CASE = {"users", "api_keys", "webhooks"}
-
-sqlite_only = pytest.mark.parametrize("database_url", [None])
 
 
 def erased(client, path):
@@ -88,7 +87,7 @@ def test_a_case_goes_whole_and_its_twin_is_untouched(runtime, client, faceless_v
     assert rows_of(runtime)["audit_entries"][: len(before["audit_entries"])] == before["audit_entries"]
 
 
-@sqlite_only
+@on_sqlite
 def test_an_upload_does_not_show_that_another_case_has_the_file(runtime, client, client_for, faceless_video):
     first_case, _, first = new_case(client, faceless_video)
     _, _, second = new_case(client_for("stranger"), faceless_video)
@@ -107,7 +106,7 @@ def test_an_upload_does_not_show_that_another_case_has_the_file(runtime, client,
     }
 
 
-@sqlite_only
+@on_sqlite
 def test_a_subject_takes_its_footage_and_results_and_leaves_the_evidence(runtime, client, ids):
     keyed = {"headers": {"Idempotency-Key": "k"}}
     client.http.post(f"/v1/subjects/{ids.subject_id}/checks", **keyed).raise_for_status()
@@ -132,7 +131,7 @@ def test_a_clip_takes_every_result_that_read_it(runtime, client, ids):
     assert_no_trace(runtime, "erase_clip")
 
 
-@sqlite_only
+@on_sqlite
 def test_results_about_other_footage_go_only_when_that_is_asked(runtime, client, ids):
     reading = {"clip_id": ids.clip_id, "model_id": ids.model_id, "validation_id": ids.validation_id}
     validated = client.post("/v1/transcriptions", **reading)["id"]
@@ -150,7 +149,7 @@ def test_results_about_other_footage_go_only_when_that_is_asked(runtime, client,
     assert_no_trace(runtime, "erase_clip")
 
 
-@sqlite_only
+@on_sqlite
 def test_retimed_clips_go_with_their_upload_but_never_take_it(runtime, client, faceless_video):
     upload = new_case(client, faceless_video)[2]["id"]
     wrong, right = (client.post(f"/v1/clips/{upload}/retime", frame_rate=rate)["id"] for rate in (5, 10))
@@ -162,7 +161,7 @@ def test_retimed_clips_go_with_their_upload_but_never_take_it(runtime, client, f
     assert_no_trace(runtime, "erase_clip")
 
 
-@sqlite_only
+@on_sqlite
 def test_no_byte_of_a_case_is_left_under_the_home(runtime, settings, client, faceless_video, other_video):
     """Rows that grow among those of another case make SQLite move them, which leaves copies behind."""
     kept, *_ = new_case(client, other_video)
@@ -182,7 +181,7 @@ def test_no_byte_of_a_case_is_left_under_the_home(runtime, settings, client, fac
     assert holders_of(settings.home, b"plain")
 
 
-@sqlite_only
+@on_sqlite
 def test_the_sweeper_finishes_after_a_kill_and_looks_again_a_day_later(
     runtime, client, faceless_video, monkeypatch
 ):
@@ -190,11 +189,11 @@ def test_the_sweeper_finishes_after_a_kill_and_looks_again_a_day_later(
     with runtime.transaction(Deed("erase_case")) as tx:
         erase_case(tx, Caller(UUID(clip["created_by"]), "owner", Role.INVESTIGATOR), UUID(case))
     assert len(files_of(runtime)) == 3
-    sweep(runtime)
+    tidy(runtime)
     assert files_of(runtime) == {}
     stray(runtime, case)
     monkeypatch.setattr("v2t.erasure.remnants.now", lambda: now() + timedelta(hours=25))
-    sweep(runtime)
+    tidy(runtime)
     assert (files_of(runtime), rows_of(runtime)["remnants"]) == ({}, [])
 
 
@@ -211,13 +210,13 @@ def test_a_file_that_resists_is_admitted_and_blocks_no_other(runtime, client, fa
     with monkeypatch.context() as patch:
         patch.setattr(runtime.store, "delete", refuse_the_first)
         assert client.http.delete(f"/v1/subjects/{subject}").status_code == 202
-        sweep(runtime)
+        tidy(runtime)
         assert [each.place for each in rows_of(runtime)["remnants"]] == stuck[:1]
-    sweep(runtime)
+    tidy(runtime)
     assert_no_trace(runtime, "erase_subject")
 
 
-@sqlite_only
+@on_sqlite
 def test_a_large_database_is_zeroed_but_not_rewritten(settings, client, faceless_video, monkeypatch, caplog):
     monkeypatch.setattr("v2t.erasure.scrubbing.MOST_REWRITTEN_BYTES", 1000)
     erased(client, f"cases/{new_case(client, faceless_video, 'marmalade')[0]}")
@@ -225,7 +224,7 @@ def test_a_large_database_is_zeroed_but_not_rewritten(settings, client, faceless
     assert holders_of(settings.home, b"marmalade") == []
 
 
-@sqlite_only
+@on_sqlite
 def test_a_long_reader_only_delays_the_scrubbing(runtime, settings, client, faceless_video, monkeypatch):
     monkeypatch.setattr("v2t.erasure.scrubbing.PATIENCE_MS", 50)
     case, *_ = new_case(client, faceless_video, "marmalade")
@@ -233,7 +232,7 @@ def test_a_long_reader_only_delays_the_scrubbing(runtime, settings, client, face
         reader.execute("BEGIN").execute("SELECT * FROM cases").fetchall()
         assert client.http.delete(f"/v1/cases/{case}").status_code == 202
         assert files_of(runtime) == {}
-    sweep(runtime)
+    tidy(runtime)
     assert holders_of(settings.home, b"marmalade") == []
 
 
@@ -255,7 +254,7 @@ def test_an_upload_that_is_overtaken_leaves_nothing(
     assert (files_of(runtime), rows_of(runtime)["files"]) == ({}, [])
 
 
-@sqlite_only
+@on_sqlite
 def test_a_job_that_is_overtaken_stores_nothing(runtime, client, faceless_video, caplog):
     case, _, clip = new_case(client, faceless_video)
     client.post(f"/v1/clips/{clip['id']}/faces")
@@ -312,7 +311,7 @@ def test_callers_during_an_erasure_meet_no_fault(runtime, client, ids):
     assert (files_of(runtime), rows_of(runtime)["jobs"]) == ({}, [])
 
 
-@sqlite_only
+@on_sqlite
 def test_a_worker_forgets_only_what_is_erased(runtime, client, faceless_video):
     clip, loads = new_case(client, faceless_video)[2], []
     load, keys = kept_loaded(3)(lambda _, file: loads.append(file.key) or file.key), set(files_of(runtime))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.comparisons.tables import Comparison
 from v2t.searches.tables import Hit, Search
@@ -89,6 +90,7 @@ def test_an_uploads_origin_is_on_its_record(client, upload, faceless_video):
     assert described(client, upload(**dict.fromkeys(FIELDS, ""))) == [None] * len(FIELDS)
 
 
+@on_sqlite
 def test_a_wrong_hash_or_field_stores_nothing(upload, faceless_video, stored_files):
     before, other = stored_files(), "ab" * 32
     detail = problem(upload(expected_sha256=other), 422, "hash_mismatch")
@@ -103,6 +105,7 @@ def test_a_wrong_hash_or_field_stores_nothing(upload, faceless_video, stored_fil
     assert stored_files() == before
 
 
+@on_sqlite
 def test_results_give_corrected_clock_times(client, ids, examine, other_video):
     fields = {name: str(value) for name, value in CLOCK.items()}
     clip = client.upload(f"/v1/cases/{ids.case_id}/clips", other_video, **fields)
@@ -136,6 +139,7 @@ def test_evidence_in_the_models_own_enrolment_is_flagged(client, ids, examine, o
 
 
 @pytest.mark.parametrize(("typed", "rate"), [("12,5", 12.5), ("5 FPS", 5), ("30000/1001", 30000 / 1001)])
+@on_sqlite
 def test_a_rate_is_taken_as_it_is_typed_and_recorded(upload, typed, rate):
     record = upload(frame_rate=typed).json()
     clip = record.get("clip", record)

@@ -3,11 +3,13 @@ from datetime import timedelta
 
 from sqlalchemy import update
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.database import now
-from v2t.jobs.sweeper import sweep
+from v2t.housekeeping import tidy
 from v2t.replies.service import KEPT_FOR
 from v2t.replies.tables import Reply
+from v2t.users.roles import Role
 
 KEY = {"Idempotency-Key": "order 17"}
 CASE = {"reference": "A/1", "authority": "Warrant"}
@@ -21,6 +23,7 @@ def test_a_repeat_gets_the_first_reply(client):
     assert len(client.get("/v1/cases")["items"]) == 1
 
 
+@on_sqlite
 def test_a_key_serves_one_request_of_one_user(client, client_for):
     first = client.http.post("/v1/cases", json=CASE, headers=KEY).json()
     other = client.http.post("/v1/cases", json=CASE | {"reference": "B"}, headers=KEY)
@@ -41,6 +44,7 @@ def test_twin_uploads_store_one_file(client, subject, faceless_video, other_vide
     assert len(stored_files()) == 1
 
 
+@on_sqlite
 def test_a_refusal_does_not_use_up_the_key(client, subject, faceless_video):
     problem(client.http.post(f"{subject}/models", headers=KEY), 422, "no_enrolments")
     client.upload(f"{subject}/enrolments", faceless_video, text="set")
@@ -48,6 +52,7 @@ def test_a_refusal_does_not_use_up_the_key(client, subject, faceless_video):
     assert (second.status_code, second.json()) == (202, first.json())
 
 
+@on_sqlite
 def test_a_reply_is_not_repeated_to_a_former_member(client):
     case = client.http.post("/v1/cases", json=CASE, headers=KEY).json()["id"]
     members = f"/v1/cases/{case}/members"
@@ -59,5 +64,12 @@ def test_old_replies_are_forgotten(runtime, client):
     first = client.http.post("/v1/cases", json=CASE, headers=KEY).json()
     with runtime.transaction() as tx:
         tx.execute(update(Reply).values(created_at=now() - KEPT_FOR - timedelta(seconds=1)))
-    sweep(runtime)
+    tidy(runtime)
     assert client.http.post("/v1/cases", json=CASE, headers=KEY).json()["id"] != first["id"]
+
+
+@on_sqlite
+def test_a_reply_is_repeated_in_its_own_role_and_no_other(client, client_for):
+    hook = {"json": {"url": "http://127.0.0.1/hook"}, "headers": KEY}
+    client_for("owner", Role.ADMIN).http.post("/v1/webhooks", **hook).raise_for_status()
+    problem(client.http.post("/v1/webhooks", **hook), 422, "idempotency_key_reused")

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.servers import eventually
 from v2t.runtime import Runtime
@@ -12,6 +13,7 @@ def grammar(rule: str) -> str:
     return f"#JSGF V1.0; grammar test; public <s> = {rule};"
 
 
+@on_sqlite
 def test_a_recipe_is_a_name_or_an_object(client, ids):
     path = f"/v1/subjects/{ids.subject_id}/models"
     response = client.http.post(path)
@@ -33,6 +35,7 @@ def test_a_recipe_is_a_name_or_an_object(client, ids):
     assert len(client.get(path)["items"]) == 5
 
 
+@on_sqlite
 def test_an_unknown_word_is_traced_and_can_be_pronounced_or_withdrawn(client, ids, faceless_video):
     subject = f"/v1/subjects/{ids.subject_id}"
     mistyped = client.upload(f"{subject}/enrolments", faceless_video, text="set blorfle now")["id"]
@@ -56,6 +59,7 @@ def test_an_unknown_word_is_traced_and_can_be_pronounced_or_withdrawn(client, id
     problem(client.http.post(f"{subject}/models"), 422, "no_enrolments")
 
 
+@on_sqlite
 def test_a_transcription_is_checked_when_it_is_asked_for(client, ids):
     model = client.post(f"/v1/subjects/{ids.subject_id}/models", pronunciations={"blorfle": ["B L AO R F"]})
 
@@ -77,6 +81,7 @@ def test_a_transcription_is_checked_when_it_is_asked_for(client, ids):
     assert "cancelled" in problem(ask(), 409, "model_not_trained")
 
 
+@on_sqlite
 def test_a_wait_that_runs_out_gives_the_job_as_it_is(client, ids):
     assert client.get(f"/v1/models/{ids.model_id}", wait=0.05)["status"] == "queued"
     for wait in ("61", "-1", "nan"):
@@ -112,6 +117,7 @@ def test_callers_who_ask_for_faces_together_share_one_survey(client, ids):
     assert (again["status"], again["items"], again["next"]) == ("queued", [], None)
 
 
+@on_sqlite
 def test_a_job_is_accepted_while_the_broker_is_down(settings, serving, ids):
     runtime = Runtime(settings.model_copy(update={"broker_url": f"redis://127.0.0.1:{free_port()}"}))
     with serving(runtime) as client_for:
@@ -121,6 +127,7 @@ def test_a_job_is_accepted_while_the_broker_is_down(settings, serving, ids):
     assert not runtime.broker.answers()
 
 
+@on_sqlite
 def test_hints_are_checked_and_recorded(client, ids):
     def ask(**fields):
         return client.http.post(
@@ -140,6 +147,7 @@ def test_hints_are_checked_and_recorded(client, ids):
     problem(ask(grammar=grammar("set"), vocabulary=["lay"]), 422, "invalid_request")
 
 
+@on_sqlite
 def test_a_model_is_matched_only_to_a_clip_of_its_case(client, ids, faceless_video):
     path = f"/v1/subjects/{ids.subject_id}/models"
     assert client.post(path, match_clip_id=ids.clip_id)["match_clip_id"] == ids.clip_id

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import pictures_of
 from tests.support.marking import PLAIN_FACE, right_side_only
 from tests.support.problems import problem
@@ -19,6 +20,7 @@ def put(client, enrolment, frame, points=PLAIN_FACE):
     return client.http.put(f"{enrolment}/frames/{frame}/landmarks", json={"points": points})
 
 
+@on_sqlite
 def test_a_frame_is_given_by_its_number(client, enrolment, faceless_video):
     png = client.http.get(f"{enrolment}/frames/7").content
     picture = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR_RGB)
@@ -47,6 +49,7 @@ def test_corrections_are_new_records_and_a_model_keeps_its_own(client, subject, 
     assert kept["withdrawn_by"] == first["created_by"]
 
 
+@on_sqlite
 def test_a_pts_file_is_the_same_points_counted_from_one(client, enrolment):
     points, path = right_side_only(PLAIN_FACE), f"{enrolment}/frames/0/landmarks.pts"
     assert client.http.put(path, content=pts_text(points)).json()["points"] == points
@@ -54,6 +57,7 @@ def test_a_pts_file_is_the_same_points_counted_from_one(client, enrolment):
     problem(client.http.put(path, content=b" " * 70_000), 413, "request_too_large")
 
 
+@on_sqlite
 def test_faulty_landmarks_are_refused(client, subject, enrolment):
     assert "64 by 48" in problem(put(client, enrolment, 0, [[70, 9]] * 68), 422, "point_outside_picture")
     problem(put(client, enrolment, 10), 422, "no_such_frame")
@@ -63,6 +67,7 @@ def test_faulty_landmarks_are_refused(client, subject, enrolment):
     problem(asked, 422, "too_few_key_frames")
 
 
+@on_sqlite
 def test_the_layout_is_described_by_name(client):
     layout = client.get("/v1/landmarks/layout")["items"]
     assert len(layout) == len(PLAIN_FACE)

@@ -5,14 +5,13 @@ from uuid import UUID
 import pytest
 from sqlalchemy import select
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.audit.tables import Entry
 from v2t.jobs.tables import Job
 from v2t.users.roles import Role
 from v2t.users.service import create_key, list_keys
 from v2t_cli.processes import free_port
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 def with_settings(**settings):

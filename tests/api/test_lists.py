@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import update
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.cases.tables import Case
 
@@ -52,7 +53,7 @@ def test_results_are_found_by_clip_model_and_status(client, ids):
             assert client.get(path, **other)["items"] == []
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_number_is_not_taken_for_a_time(client):
     for number in ("2027", "20270314", "0.5"):
         problem(client.http.get("/v1/cases", params={"created_after": number}), 422, "invalid_request")

@@ -6,6 +6,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.database import now
 from v2t.jobs.tables import Job
@@ -14,7 +15,6 @@ from v2t_migrations.schema import head
 
 TOKEN = "a token of at least 32 characters".replace(" ", "-")
 SCRAPER = {"Authorization": f"Bearer {TOKEN}"}
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from pydantic import ValidationError
 from sqlalchemy import select
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.provider import Provider, new_key, oidc_provider
 from v2t.audit.tables import Entry
@@ -18,8 +19,6 @@ from v2t_api.oidc import signing_keys
 from v2t_api.oidc.tokens import Verifier
 from v2t_cli.processes import free_port
 from v2t_models.errors import InputError
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+from tests.support.databases import on_sqlite
 from tests.support.known import ENOUGH_WORDS
 from tests.support.problems import problem
 
@@ -15,6 +16,7 @@ def test_a_model_keeps_its_pairs_and_their_clips_count_as_enrolled(client, ids):
     problem(client.http.post(f"/v1/models/{model['id']}/validations", json=known), 422, "clip_in_enrolment")
 
 
+@on_sqlite
 def test_a_pair_is_of_the_subjects_enrolment_and_a_clip_of_the_case(client, ids, faceless_video):
     other_case = client.post("/v1/cases", reference="Other", authority="A test")["id"]
     elsewhere = client.upload(f"/v1/cases/{other_case}/clips", faceless_video)["id"]

@@ -3,6 +3,7 @@ from uuid import UUID
 import pytest
 from sqlalchemy import select, update
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import faceless
 from tests.support.problems import problem
 from v2t.audit.tables import Entry
@@ -40,7 +41,7 @@ def test_a_viewer_has_any_part_made_and_watching_it_is_logged_once(runtime, clie
     assert sorted(watched) == [("owner", UUID(clip["id"])), ("reader", UUID(clip["id"]))]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_part_goes_before_a_backlog(runtime, client, clip):
     client.get(f"/v1/clips/{clip['id']}/faces")
     part = client.get(f"/v1/clips/{clip['id']}/playback/0")
@@ -48,7 +49,7 @@ def test_a_part_goes_before_a_backlog(runtime, client, clip):
         assert leases.claim(tx, 60).job_id == UUID(part["id"])
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_part_that_failed_says_why_and_is_tried_again_later(runtime, client, clip, work):
     part = f"/v1/clips/{clip['id']}/playback/3"
     client.get(part)

@@ -1,6 +1,8 @@
 import errno
 import json
+from uuid import uuid4
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.runtime import Runtime
 from v2t_api.bodies import MAX_JSON_BYTES
@@ -9,6 +11,7 @@ from v2t_cli.processes import free_port
 JSON = {"Content-Type": "application/json"}
 
 
+@on_sqlite
 def test_routing_errors_are_problems(client):
     problem(client.http.get("/v1/nothing"), 404, "not_found")
     problem(client.http.get("/v1/cases/not-an-id"), 404, "not_found")
@@ -17,6 +20,7 @@ def test_routing_errors_are_problems(client):
     assert "GET" in response.headers["Allow"]
 
 
+@on_sqlite
 def test_a_bad_body_names_its_field(client):
     def refusal(content, status=422, code="invalid_request"):
         return problem(client.http.post("/v1/cases", content=content, headers=JSON), status, code)
@@ -64,6 +68,7 @@ def test_other_text_comes_back_as_it_was_given(client):
     assert (case["reference"], case["authority"]) == (reference, "Line one\nLine two")
 
 
+@on_sqlite
 def test_an_unexpected_error_shows_nothing_of_the_server(client, ids, monkeypatch):
     def broken(*_):
         raise RuntimeError("/secret/path")
@@ -73,6 +78,7 @@ def test_an_unexpected_error_shows_nothing_of_the_server(client, ids, monkeypatc
     assert "secret" not in problem(response, 500, "internal_error")
 
 
+@on_sqlite
 def test_a_full_disk_is_named(client, ids, faceless_video, stored_files, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -93,3 +99,22 @@ def test_the_service_is_live_but_not_ready_without_its_database(settings, servin
         assert caller.get("/health/live") == {"status": "live"}
         problem(caller.http.get("/health/ready"), 503, "unavailable")
         problem(caller.http.get("/v1/cases"), 503, "unavailable")
+
+
+@on_sqlite
+def test_true_is_never_taken_for_a_number(client):
+    some = str(uuid4())
+    reading = {"model_id": some, "keywords": ["set"], "targets": [{"clip_id": some}]}
+    for method, path, body, field in (
+        ("POST", f"clips/{some}/retime", {"frame_rate": True}, "frame_rate"),
+        ("POST", f"clips/{some}/surveys", {"box": [0, 0, True, 9]}, "box"),
+        ("POST", "searches", reading | {"min_confidence": False}, "min_confidence"),
+        ("POST", "searches", reading | {"targets": [{"clip_id": some, "end": True}]}, "end"),
+        ("POST", f"subjects/{some}/models", {"recipe": {"effort": True}}, "recipe"),
+        ("POST", f"enrolments/{some}/suggestions", {"count": True}, "count"),
+        ("PUT", f"enrolments/{some}/frames/0/landmarks", {"points": [None, [1, True]]}, "points"),
+    ):
+        refusal = problem(client.http.request(method, f"/v1/{path}", json=body), 422, "invalid_request")
+        assert f"`{field}` has true or false" in refusal
+    truths = {"recipe": {"sweep": False}, "metadata": {"urgent": [True]}}
+    problem(client.http.post(f"/v1/subjects/{some}/models", json=truths), 404, "not_found")

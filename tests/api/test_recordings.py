@@ -5,6 +5,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from v2t.enrolments.tables import Enrolment
 from v2t.models import work as training
 from v2t.surveys.tables import Face, Survey
@@ -63,6 +64,7 @@ def test_a_change_of_speaker_keeps_the_times_the_face_and_the_rate(
     assert (third["transcript"], third["sent_text"]) == (first["transcript"], first["sent_text"])
 
 
+@on_sqlite
 def test_the_stored_script_is_trained_on_and_a_matched_clip_keeps_its_rate(
     runtime, client, subject, faceless_video, given
 ):

@@ -1,11 +1,10 @@
 from datetime import date, timedelta
 
-import pytest
-
 from tests.support.contents import entries_of, files_of, rows_of
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.database import now, today
-from v2t.jobs.sweeper import sweep
+from v2t.housekeeping import tidy
 from v2t.users.roles import Role
 
 
@@ -13,7 +12,7 @@ def opened(client, **fields):
     return client.http.post("/v1/cases", json={"reference": "R", "authority": "Warrant", **fields})
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_date_is_taken_only_if_it_is_plain_and_to_come(client):
     assert opened(client).json()["retain_until"] is None
     assert opened(client, retain_until=str(today() + timedelta(1))).json()["retention_due"] is False
@@ -25,7 +24,7 @@ def test_a_date_is_taken_only_if_it_is_plain_and_to_come(client):
     problem(opened(client, retain_until=str(today() - timedelta(1))), 422, "date_passed")
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_change_of_date_is_logged(runtime, client):
     path = f"/v1/cases/{opened(client, retain_until='2999-01-01').json()['id']}/retention"
     problem(client.http.put(path, json={}), 422, "invalid_request")
@@ -49,7 +48,7 @@ def test_a_passed_date_erases_nothing_and_is_reported_daily(runtime, client, mon
     for day, reminders in ((1, 0), (2, 1), (2, 1), (3, 2)):
         for module in ("tables", "retention"):
             monkeypatch.setattr(f"v2t.cases.{module}.today", lambda day=day: date(2999, 1, day))
-        sweep(runtime)
+        tidy(runtime)
         assert [str(each.case_id) for each in entries_of(runtime, "retention_due")] == [due] * reminders
     assert caplog.text.count(f"Case {due} was to be kept until 2999-01-01") == 2
     assert client.get(f"/v1/cases/{due}")["retention_due"] is True

@@ -5,6 +5,7 @@ from uuid import UUID
 import pytest
 from sqlalchemy import update
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.results import plant_results
 from v2t.database import now
@@ -68,7 +69,7 @@ def test_a_later_decision_supersedes_only_its_authors_own_on_the_same_thing(runt
             assert (len(found.reviews), [str(each.id) for each in found.readings]) == (count, [reading["id"]])
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_decision_must_be_on_something_that_is_there(runtime, client, ids):
     reviews = f"/v1/transcriptions/{ids.transcription_id}/reviews"
     problem(client.http.post(reviews, json={"decision": "accept"}), 409, "no_result")
@@ -129,7 +130,7 @@ def test_a_reading_is_blind_until_its_author_is_given_words(client, colleague, r
     assert [each["blind"] for each in own] == [True, True, False]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_blindness_follows_the_bytes(runtime, colleague, read, faceless_video, other_video):
     reader = colleague("reader")
     reader.get(f"/v1/transcriptions/{read.transcription_id}")
@@ -145,7 +146,7 @@ def test_blindness_follows_the_bytes(runtime, colleague, read, faceless_video, o
     assert not colleague("newcomer").get(f"/v1/clips/{read.clip_id}/blindness")["blind"]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_erasing_a_result_does_not_make_its_readers_blind(client, colleague, read):
     reader, watcher, clip = colleague("reader"), colleague("watcher"), f"/v1/clips/{read.clip_id}"
     reader.get(f"/v1/transcriptions/{read.transcription_id}")

@@ -13,6 +13,7 @@ import pytest
 import schemathesis
 from schemathesis.engine import events, from_schema
 
+from tests.support.databases import on_sqlite
 from tests.support.operations import calls, send
 from tests.support.trained import install_model
 from tests.support.tus import PATCH, TUS
@@ -49,7 +50,7 @@ CONFIG = {
     },
 }
 
-pytestmark = [pytest.mark.parametrize("database_url", [None]) for _ in range(not EXAMPLES)]
+pytestmark = [on_sqlite for _ in range(not EXAMPLES)]
 
 
 @pytest.fixture

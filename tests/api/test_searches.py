@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t_models.language.keywords import MAX_KEYWORDS
 from v2t_models.limits import MAX_TARGETS
@@ -44,6 +45,7 @@ def test_a_search_is_kept_as_it_was_asked_for(client, ids, search):
     assert client.get(f"/v1/searches/{job['id']}") == job
 
 
+@on_sqlite
 def test_a_search_records_its_method(client, search):
     for asked, method in ((None, "hmm"), ("boosted", "boosted"), ("combined", "combined")):
         job = client.get(f"/v1/searches/{search(method=asked).json()['id']}")
@@ -57,6 +59,7 @@ def test_a_search_with_no_result_says_so_and_stays_listed(client, ids):
     assert "no result" in listed["note"]
 
 
+@on_sqlite
 def test_each_word_shows_where_its_pronunciation_came_from(client, ids, search):
     said = {"Zed": ["Z EH D"], "tomato": ["T AH M AA T OW"]}
     model = client.post(f"/v1/subjects/{ids.subject_id}/models", pronunciations=said)
@@ -69,6 +72,7 @@ def test_each_word_shows_where_its_pronunciation_came_from(client, ids, search):
     assert (blue["source"], blorfle["source"]) == ("dictionary", "letter_to_sound")
 
 
+@on_sqlite
 def test_impossible_times_are_refused(ids, search, compare):
     for times in [
         *({name: bad} for name in ("start", "end") for bad in (float("nan"), float("inf"), -1, 10**400)),
@@ -81,6 +85,7 @@ def test_impossible_times_are_refused(ids, search, compare):
             assert next(iter(times)) in problem(response, 422, "invalid_request")
 
 
+@on_sqlite
 def test_a_faulty_search_is_refused_and_not_kept(client, ids, search):
     clip, nowhere = {"clip_id": ids.clip_id}, str(uuid4())
     for fields in [
@@ -121,6 +126,7 @@ def test_a_comparison_is_kept_as_it_was_asked_for(client, ids, compare):
     assert [each["id"] for each in listed] == [ids.comparison_id, job["id"]]
 
 
+@on_sqlite
 def test_a_comparison_needs_phrases_that_differ(compare):
     for phrases in (["set"], list("abcdefghijk")):
         problem(compare(phrases=phrases), 422, "invalid_request")

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from sqlalchemy import select, update
 
+from tests.support.databases import on_sqlite
 from tests.support.operations import calls, send
 from tests.support.problems import problem
 from v2t.audit.tables import Entry
@@ -13,7 +14,6 @@ from v2t.users.roles import Role
 from v2t.users.tables import ApiKey, BrowserSession
 
 OWN_PAGE = {"X-Requested-With": "v2t", "Sec-Fetch-Site": "same-origin"}
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 def log_in(client, **headers):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.known import MANIFEST, mark_trained
 from tests.support.problems import problem
 from v2t.users.roles import Role
@@ -18,12 +19,14 @@ def test_the_sheet_is_served_alone_and_in_the_manifest(runtime, client, ids):
     assert client.get(f"{path}/validation-sheet") == manifest["validation"]
 
 
+@on_sqlite
 def test_the_document_describes_the_sheet(client):
     schemas = client.get("/openapi.json")["components"]["schemas"]
     assert {"$ref": "#/components/schemas/Sheet"} in schemas["Manifest"]["properties"]["validation"]["anyOf"]
     assert "cllr" in schemas["Row"]["properties"]
 
 
+@on_sqlite
 @pytest.mark.parametrize("check", [None, {"takes": 4, "words": 24, "word_error_rate": 0.1}])
 def test_a_model_from_before_sheets_is_still_shown(runtime, client, ids, check):
     path = f"/v1/models/{ids.model_id}"
@@ -32,6 +35,7 @@ def test_a_model_from_before_sheets_is_still_shown(runtime, client, ids, check):
     problem(client.http.get(f"{path}/validation-sheet"), 409, "model_format")
 
 
+@on_sqlite
 def test_a_viewer_learns_how_keywords_would_fare(runtime, client, client_for, ids):
     viewer, path = client_for("reader", Role.VIEWER), f"/v1/models/{ids.model_id}/keywords"
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
@@ -45,3 +49,5 @@ def test_a_viewer_learns_how_keywords_would_fare(runtime, client, client_for, id
     assert {"bat", "mat"} <= set(pat["spottability"]["look_alikes"])
     assert zed["forms"] == [[{"word": "zed", "pronunciations": ["Z IY"], "source": "supplied"}]]
     problem(viewer.http.post(path, json={"keywords": ["?"]}), 422, "bad_keyword")
+    keyed = {"json": {"keywords": ["pat"]}, "headers": {"Idempotency-Key": "k"}}
+    assert [viewer.http.post(path, **keyed).json()["items"] for _ in "ab"] == [[pat]] * 2

@@ -5,14 +5,14 @@ from threading import Event
 
 import anyio
 import httpx
-import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.deployment import Deployment, environment
 from tests.support.problems import problem
 from tests.support.servers import eventually
 from v2t_api.server import server_for
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
+from tests.support.databases import on_sqlite
 from tests.support.disks import room_for, small_disk
 from tests.support.problems import problem
 from tests.support.s3 import on_s3
@@ -22,7 +23,7 @@ from v2t.runtime import Runtime
 from v2t.tables import metadata
 from v2t_worker.main import WORK_BY_KIND
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 MIB = 2**20
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.deployment import environment, v2t
 from tests.support.s3 import on_s3
 from tests.support.servers import eventually, redis_server
@@ -53,7 +54,7 @@ def check_resumes_after_a_kill(process, doomed, survivor, faceless_video):
     assert survivor.get(clips)["items"] == [clip]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_uploads_to_a_folder_when_the_api_is_killed(runtime, api, client, faceless_video, stored_files):
     with api(environment(home=runtime.settings.home)) as (process, doomed):
         check_resumes_after_a_kill(process, doomed, client, faceless_video)

@@ -10,6 +10,7 @@ from sqlalchemy import text
 from tests.stored.homes import ARCHIVES, unpacked
 from tests.stored.shapes import FROZEN, archived_kinds, shapes_of
 from tests.support.contents import files_of, rows_of
+from tests.support.databases import on_sqlite
 from v2t.backups.records import copy_rows, opened
 from v2t.backups.restoring import restore_from
 from v2t.runtime import Runtime
@@ -61,7 +62,7 @@ def test_stored_results_are_as_they_were_and_the_model_reads_the_same(home, migr
     assert [client.result(f"/v1/transcriptions/{each}")["text"] for each in readings] == [home.said] * 2
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_frozen_backup_restores_and_its_subject_can_be_erased(home, runtime, request):
     restore_from(runtime, home.folder, upgrade)
     assert request.getfixturevalue("client").http.delete(f"/v1/subjects/{home.subject_id}").status_code == 204

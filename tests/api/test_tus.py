@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import func, select, update
 from tusclient.client import TusClient
 
+from tests.support.databases import embedded_and_deployed, on_sqlite
 from tests.support.problems import problem
 from tests.support.s3 import on_both_stores
 from tests.support.servers import eventually
@@ -17,16 +18,11 @@ from tests.support.tus import PATCH, TUS, begin, creation, head, offset_of, patc
 from tests.support.zips import zipped
 from v2t.audit.tables import Entry
 from v2t.database import now
-from v2t.jobs.sweeper import sweep
+from v2t.housekeeping import tidy
 from v2t.runtime import Runtime
 from v2t.uploads.tables import Piece, Upload
 from v2t.users.roles import Role
 from v2t_api.tus import body
-
-only_sqlite = pytest.mark.parametrize("database_url", [None])
-embedded_and_deployed = pytest.mark.parametrize(
-    ("database_url", "store_settings"), [("sqlite", "folder"), ("postgres", "s3")], indirect=True
-)
 
 
 @pytest.fixture
@@ -82,7 +78,7 @@ def test_an_independent_client_stops_and_resumes(runtime, client, case, clips, v
     assert "berfall" not in str([vars(each) for each in logged])
 
 
-@only_sqlite
+@on_sqlite
 def test_the_protocols_headers(client, case):
     options = client.http.options(f"/v1/cases/{case}/uploads")
     assert (options.status_code, options.headers["Tus-Version"]) == (204, "1.0.0")
@@ -104,7 +100,7 @@ def test_the_protocols_headers(client, case):
     assert {name: head(client, upload).headers[name] for name in expected} == expected
 
 
-@only_sqlite
+@on_sqlite
 def test_a_refusal_names_its_cause_and_changes_nothing(runtime, client, case, clips):
     upload, other_hash = begin(client, case, 4), b64encode(hashlib.sha1(b"ba").digest()).decode()
     refusals = [
@@ -150,7 +146,7 @@ def test_an_upload_outlasts_refusals_and_is_used_once(runtime, client, case, sub
     assert (len(client.get(path)["items"]), left_over(runtime)) == (1, (0, 0, 1))
 
 
-@only_sqlite
+@on_sqlite
 def test_a_zip_can_be_resumable(runtime, client, case, subject, video):
     packed = zipped({"a.mp4": video, "a.txt": "set blue"})
     enrolled = use(client, f"{subject}/enrolments/zip", uploaded(client, case, packed)).json()
@@ -158,7 +154,7 @@ def test_a_zip_can_be_resumable(runtime, client, case, subject, video):
     assert left_over(runtime) == (0, 0, 2)
 
 
-@only_sqlite
+@on_sqlite
 def test_only_its_creator_uses_it_in_its_case_while_a_member(runtime, client, client_for, case, clips, video):
     colleague, members = client_for("colleague"), f"/v1/cases/{case}/members"
     member = client.post(members, name="colleague")["id"]
@@ -177,7 +173,7 @@ def test_only_its_creator_uses_it_in_its_case_while_a_member(runtime, client, cl
     assert left_over(runtime) == (0, 0, 1)
 
 
-@only_sqlite
+@on_sqlite
 def test_bytes_before_a_cut_or_a_silence_are_kept(client, case, clips, video, monkeypatch):
     upload = begin(client, case, len(video))
 
@@ -220,20 +216,21 @@ def test_uploads_are_capped_until_they_are_deleted_or_expire(runtime, settings, 
     with serving(Runtime(settings.model_copy(update={"max_open_uploads": 2}))) as client_for:
         client = client_for()
         deleted, expired = (uploaded(client, case, b"ab") for _ in "ab")
-        problem(creation(client, case), 409, "too_many_uploads")
+        problem(refusal := creation(client, case), 429, "too_many_uploads")
+        assert refusal.headers["Retry-After"]
         assert client.http.delete(f"/v1/uploads/{deleted}", headers=TUS).status_code == 204
-        sweep(runtime)
+        tidy(runtime)
         assert (head(client, deleted).status_code, offset_of(client, expired)) == (404, 2)
 
         with runtime.transaction() as tx:
             tx.execute(update(Upload).values(expires_at=now()))
         assert head(client, expired).status_code == 404
-        sweep(runtime)
+        tidy(runtime)
         assert left_over(runtime) == (0, 0, 0)
         assert creation(client, case).status_code == 201
 
 
-@only_sqlite
+@on_sqlite
 @on_both_stores
 def test_an_upload_whose_bytes_are_gone_says_so(runtime, client, case, clips, video):
     upload = uploaded(client, case, video)

@@ -4,6 +4,7 @@ import stat
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.s3 import on_both_stores
 from tests.support.servers import eventually
@@ -48,6 +49,7 @@ def test_an_original_is_kept_whole_and_read_only(client, ids, faceless_video, st
     ]
 
 
+@on_sqlite
 def test_a_refused_upload_names_its_cause_and_leaves_nothing(client, ids, faceless_video, stored_files):
     video, end, before = part("file", faceless_video.read_bytes()), b"--b--\r\n", stored_files()
     text = part("text", b"set blue")
@@ -79,6 +81,7 @@ def test_a_refused_upload_names_its_cause_and_leaves_nothing(client, ids, facele
     assert len(client.get(path)["items"]) == 1
 
 
+@on_sqlite
 def test_a_transcript_file_is_read_and_kept(client, ids, faceless_video):
     transcript = "Lay GREEN, please.\r\n".encode("utf-8-sig")
     files = {"file": faceless_video.read_bytes(), "transcript": ("said.txt", transcript)}
@@ -89,6 +92,7 @@ def test_a_transcript_file_is_read_and_kept(client, ids, faceless_video):
     assert enrolment["transcript"]["sha256"] == hashlib.sha256(transcript).hexdigest()
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     ("name", "length", "status"), [("stranger", 2**30, b"404"), ("owner", 2**40, b"413")]
 )
@@ -97,6 +101,7 @@ def test_an_upload_is_refused_before_its_body_is_sent(client_for, ids, name, len
         assert connection.recv(1000).split()[1] == status
 
 
+@on_sqlite
 def test_an_upload_of_undeclared_length_stops_at_the_limit(settings, serving, ids, stored_files):
     before = stored_files()
     with serving(Runtime(settings.model_copy(update={"max_upload_bytes": 10_000}))) as client_for:
@@ -106,6 +111,7 @@ def test_an_upload_of_undeclared_length_stops_at_the_limit(settings, serving, id
     assert stored_files() == before
 
 
+@on_sqlite
 def test_a_dropped_connection_leaves_nothing(client, ids, stored_files):
     before = stored_files()
     with start_upload(client, f"/v1/cases/{ids.case_id}/clips", 2**20) as connection:
@@ -115,7 +121,7 @@ def test_a_dropped_connection_leaves_nothing(client, ids, stored_files):
 
 
 @on_both_stores
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_the_original_comes_back_whole_or_in_part(client, subject, faceless_video):
     sent = {"file": ("a; b é.html", faceless_video.read_bytes())}
     clip = client.http.post(f"/v1/cases/{client.get(subject)['case_id']}/clips", files=sent).json()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS
 from tests.support.problems import problem
@@ -44,6 +45,7 @@ def test_a_validation_is_kept_with_its_model(client, ids, validate):
     assert [each["id"] for each in listed] == [ids.validation_id, job["id"]]
 
 
+@on_sqlite
 def test_footage_that_would_flatter_the_score_is_refused(client, ids, validate, upload, other_video):
     client.post(f"/v1/enrolments/{ids.enrolment_id}/withdraw")  # The model was asked for before this.
     assert ids.clip_id in problem(validate(ids.known_clip_id, ids.clip_id), 422, "clip_in_enrolment")
@@ -51,6 +53,7 @@ def test_footage_that_would_flatter_the_score_is_refused(client, ids, validate, 
         assert again in problem(validate(ids.known_clip_id, again), 422, "repeated_clip")
 
 
+@on_sqlite
 def test_the_words_and_lengths_are_checked_at_once(ids, validate, upload, tmp_path):
     clip, odd = ids.known_clip_id, f"blorfle {ENOUGH_WORDS}"
     problem(validate(), 422, "invalid_request")
@@ -62,6 +65,7 @@ def test_the_words_and_lengths_are_checked_at_once(ids, validate, upload, tmp_pa
     assert long in problem(validate(long), 422, "too_long")
 
 
+@on_sqlite
 def test_a_job_names_only_a_validation_that_can_speak_for_it(client, ids, upload, other_video):
     reader = {"model_id": ids.model_id, "validation_id": ids.validation_id}
     for response in examine(client, ids.clip_id, **reader):

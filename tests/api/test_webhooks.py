@@ -12,13 +12,14 @@ import trustme
 from sqlalchemy import select, update
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.receivers import answer, receiver
 from tests.support.servers import eventually
 from v2t.audit.tables import Entry
 from v2t.database import now
+from v2t.housekeeping import tidy
 from v2t.jobs import leases
-from v2t.jobs.sweeper import sweep
 from v2t.replies.tables import Reply
 from v2t.runtime import Runtime
 from v2t.users.roles import Role
@@ -28,8 +29,6 @@ from v2t.webhooks.service import new_secret
 from v2t.webhooks.tables import Delivery
 from v2t_cli.processes import in_background
 from v2t_models.errors import InputError
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 class Desk:
@@ -303,7 +302,7 @@ def test_old_deliveries_are_pruned_and_all_go_with_their_destination(desk, runti
     _, waiting, recent = (UUID(desk.end_job()) for _ in "abc")
     desk.change_deliveries(Delivery.job_id != waiting, status="delivered")
     desk.change_deliveries(Delivery.job_id != recent, created_at=now() - outbox.KEPT_FOR)
-    sweep(runtime)
+    tidy(runtime)
     assert [UUID(each["job_id"]) for each in desk.deliveries()] == [waiting, recent]
     assert desk.admin.http.delete(f"/v1/webhooks/{desk.hook['id']}").status_code == 204
     with runtime.transaction() as tx:

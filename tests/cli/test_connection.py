@@ -5,13 +5,13 @@ import socket
 import ssl
 from pathlib import Path
 
-import httpx
 import pytest
 import trustme
 import typer
 
 from tests.support.receivers import answer, receiver
-from v2t_cli.remote.connection import is_exposed, server_url
+from v2t.urls import is_safe_url
+from v2t_cli.remote.connection import server_url
 from v2t_cli.remote.typed import keywords_in, seconds_in, text_of
 from v2t_models.errors import InputError
 
@@ -132,9 +132,9 @@ def test_an_export_is_saved_whole_or_not_at_all(command):
 
 def test_only_plain_http_beyond_this_machine_is_warned_of(command, monkeypatch):
     safe = ["https://a.example", "http://localhost:1", "http://127.0.0.2", "http://[::1]"]
-    assert not any(is_exposed(httpx.URL(each)) for each in safe)
-    assert all(is_exposed(httpx.URL(each)) for each in ["http://a.example", "http://10.0.0.1"])
-    monkeypatch.setattr("v2t_cli.remote.connection.is_exposed", lambda _: True)
+    assert all(map(is_safe_url, safe))
+    assert not any(map(is_safe_url, ["http://a.example", "http://10.0.0.1"]))
+    monkeypatch.setattr("v2t_cli.remote.connection.is_safe_url", lambda _: False)
     with receiver(HELLO, NO_CASES) as site:
         assert "unencrypted" in command(site.url, "cases", "list", "--json", **KEY).err
 

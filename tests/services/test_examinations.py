@@ -10,6 +10,7 @@ from threading import Barrier, Event, get_ident
 import pytest
 from sqlalchemy import select
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import faceless
 from tests.support.known import ENOUGH_WORDS, mark_trained
 from tests.support.planted import unvalidated_model
@@ -180,6 +181,7 @@ def test_scores_are_made_once_for_each_model_clip_and_face(office, stand_in):
     assert [each.file.case_id for each in office.kept_scores()] == [office.case_id] * 4
 
 
+@on_sqlite
 def test_a_keyword_with_no_classifier_fails_a_boosted_search_and_is_noted_in_a_combined_one(
     office, stand_in, monkeypatch
 ):
@@ -293,6 +295,7 @@ def test_every_hit_is_stored_once_and_every_target_is_covered(office, stand_in):
     assert stand_in.searched == [0, 1, 0]
 
 
+@on_sqlite
 def test_a_refusal_names_its_clip(office, stand_in):
     def refuse():
         raise InputError("face_not_chosen", "2 faces are in view.")
@@ -303,6 +306,7 @@ def test_a_refusal_names_its_clip(office, stand_in):
         assert "no result" in search.note
 
 
+@on_sqlite
 def test_a_model_from_before_sheets_is_refused_by_name(office):
     mark_trained(office.runtime, office.model_id, {"validation": None})
     with office.result(office.ask(Target(office.new_clip()))) as search:
@@ -332,6 +336,7 @@ def test_a_validation_cancelled_while_the_model_trains_fails_what_waited(runtime
         assert (search.error_code, search.attempts) == ("validation_failed", 1)
 
 
+@on_sqlite
 def test_the_note_says_when_enrolled_footage_was_searched(office):
     with office.runtime.transaction() as tx:
         enrolled = tx.get_one(Model, office.model_id).enrolments[0].clip_id

@@ -7,11 +7,13 @@ from threading import Event
 import pytest
 from sqlalchemy import text
 
+from tests.support.databases import on_sqlite
 from tests.support.servers import eventually
 from v2t.cases.service import open_case
 from v2t.clips.service import add_clip
 from v2t.errors import ConflictError
 from v2t.files.service import Draft, keep
+from v2t.housekeeping import tidy
 from v2t.jobs import leases
 from v2t.jobs.queues import Queue
 from v2t.jobs.runner import run_jobs
@@ -282,8 +284,9 @@ def test_the_sweeper_sends_again_only_while_a_job_can_start(queue):
     assert len(queue.messages()) == 1
 
 
+@on_sqlite
 def test_the_sweeper_removes_only_abandoned_drafts(queue):
     with queue.runtime.store.draft() as abandoned, queue.runtime.store.draft() as active:
         os.utime(abandoned, (0, 0))
-        sweep(queue.runtime)
+        tidy(queue.runtime)
         assert (abandoned.exists(), active.exists()) == (False, True)

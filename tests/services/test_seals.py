@@ -5,6 +5,7 @@ from uuid import UUID
 import pytest
 from sqlalchemy import JSON, TypeDecorator, select, type_coerce, update
 
+from tests.support.databases import on_sqlite
 from tests.support.sealed import IDS, execute, plant_results
 from v2t.audit.canonical import digest
 from v2t.audit.extract import extract
@@ -38,7 +39,7 @@ def test_seals_are_the_same_in_every_release_and_database(runtime, logged):
     assert verify(runtime).faults == []
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_the_provenance_gives_the_hash_of_each_input(runtime, logged):
     with runtime.transaction() as tx:
         model, search = (tx.get_one(Job, each).provenance for each in (IDS.model, IDS.search))
@@ -62,7 +63,7 @@ def test_the_provenance_gives_the_hash_of_each_input(runtime, logged):
     assert logged["comparison"]["result_sha256"] == sha256(f'["comparison",{{{found}}}]\n')
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_change_to_any_column_of_a_result_breaks_its_seal(runtime, logged):
     def seals(connection):
         return [seals_now(kind, connection, [getattr(IDS, kind)]) for kind in CONTENTS]

@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.s3 import BUCKET, on_both_stores, on_s3
 from tests.support.servers import eventually
 from v2t.files import cache, folder_store, s3_store
@@ -23,7 +24,7 @@ from v2t.files.store import PIECE_SUFFIX
 from v2t.settings import BUCKET_SETTINGS
 from v2t_models.errors import InputError
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 CASE = uuid4()
 

@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import delete, insert, select, update
 
+from tests.support.databases import on_sqlite
 from tests.support.sealed import IDS, execute, log_restored, plant_results, stored, unguard
 from v2t.audit.chain import GENESIS, sha256_of
 from v2t.audit.deeds import Deed
@@ -19,8 +20,6 @@ from v2t.files.tables import File
 from v2t.jobs.tables import Job
 from v2t.transcriptions.tables import Word
 from v2t.verification.service import verify
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 @pytest.fixture(autouse=True)

@@ -58,7 +58,7 @@ def test_no_log_holds_a_word_or_a_secret(postgres, tmp_path, faceless_video):
         service.connect(service.start("api", "--port", str(service.port)))
         user = service.client.post("/v1/session")
         request_id, job_id = misuse(service.client, faceless_video)
-        eventually(lambda: "celery.app.trace" in log.read_text() and "A sweep failed" in log.read_text())
+        eventually(lambda: "celery.app.trace" in log.read_text() and "A chore failed" in log.read_text())
         redis.process.kill()
         service.client.post(f"/v1/surveys/{job_id}/cancel")
         eventually(lambda: "celery.worker.consumer" in log.read_text())

@@ -8,9 +8,10 @@ from celery import signals
 from threadpoolctl import threadpool_limits
 
 from v2t.checks.work import check_enrolments
+from v2t.chores import repeat_until
 from v2t.comparisons.work import compare_phrases
 from v2t.drafts.work import draft_words
-from v2t.files.loaded import forget_erased_until
+from v2t.files.loaded import forget_erased
 from v2t.jobs.broker import RUN_JOBS, name_in_broker
 from v2t.jobs.queues import Queue
 from v2t.jobs.runner import run_jobs
@@ -51,7 +52,9 @@ def run_worker(runtime: Runtime, queues: tuple[Queue, ...]) -> None:
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
-    Thread(target=forget_erased_until, args=(runtime, stopping), name="forgetting", daemon=True).start()
+    Thread(
+        target=repeat_until, args=(forget_erased, runtime, stopping), name="forgetting", daemon=True
+    ).start()
     celery = runtime.broker.celery
 
     @celery.task(name=RUN_JOBS, shared=False)

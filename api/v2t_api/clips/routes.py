@@ -41,7 +41,7 @@ async def get_clip(clip_id: UUID, call: Calling) -> Clip:
 async def download_clip(clip_id: UUID, call: Calling) -> Response:
     """The original, byte for byte."""
     file = (await call.run(readable, tables.Clip, clip_id)).file
-    return Download(call.runtime.store, file, _BYTES, file.name or str(clip_id))
+    return Download(call, file, _BYTES, file.name or str(clip_id))
 
 
 @router.post("/clips/{clip_id}/retime", status_code=201)

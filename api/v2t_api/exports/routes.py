@@ -18,6 +18,7 @@ from v2t.files.service import Draft
 from v2t.searches.tables import Search
 from v2t.transcriptions.tables import Transcription
 from v2t_api.calls import Call
+from v2t_api.erasure.races import unless_erased
 from v2t_api.exports.schemas import Asked, shown
 from v2t_api.guard import Calling, guarded_router
 
@@ -52,14 +53,15 @@ async def export_comparison(comparison_id: UUID, asked: Asked, request: Request,
 
 
 async def _export(request: Request, call: Call, order: Order) -> Response:
-    await call.check(service.exportable, order)
+    job = await call.check(service.exportable, order)
     with ExitStack() as drafts:
         async with _VIDEOS if order.format is Format.MP4 else _REPORTS if order.format in REPORTS else _TEXTS:
             if await request.is_disconnected():
                 raise ClientDisconnect
             gathered = await call.check(service.gather, order, shown)
             path = drafts.enter_context(call.runtime.store.draft())
-            file = await run_in_threadpool(write, call.runtime, gathered, path)
+            async with unless_erased(call, job):
+                file = await run_in_threadpool(write, call.runtime, gathered, path)
         await call.run(service.record_export, order, file)
         return _Once(file, order.format.media_type, drafts.pop_all())
 

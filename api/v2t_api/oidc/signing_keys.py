@@ -14,7 +14,7 @@ import httpx
 from jwt import PyJWK, PyJWKSet
 
 from v2t.errors import UnavailableError
-from v2t.settings import is_loopback, is_safe_url
+from v2t.urls import is_loopback, is_safe_url
 
 FRESH_SECONDS = 300
 USABLE_SECONDS = 3600

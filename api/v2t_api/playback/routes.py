@@ -26,7 +26,7 @@ async def get_playback(clip_id: UUID, part: PartNumber, call: Calling, wait: Wai
 )
 async def watch_clip(clip_id: UUID, part: PartNumber, call: Calling) -> Response:
     """Silent H.264, once the part's job has succeeded. It honours `Range`."""
-    return Download(call.runtime.store, await call.run(service.video_of, clip_id, part), _MP4)
+    return Download(call, await call.run(service.video_of, clip_id, part), _MP4)
 
 
 @router.get("/clips/{clip_id}/playback/{part}/mouth")

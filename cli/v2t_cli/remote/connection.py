@@ -4,7 +4,6 @@ import random
 import re
 import ssl
 from contextlib import closing, suppress
-from ipaddress import ip_address
 from pathlib import Path
 from time import sleep
 from typing import Any
@@ -12,6 +11,7 @@ from uuid import uuid4
 
 import httpx
 
+from v2t.urls import is_safe_url
 from v2t_cli.client import Client, checked, problem_in, stranger
 from v2t_cli.display import say
 from v2t_cli.remote.server import SLOW_ANSWER_SECONDS
@@ -30,7 +30,7 @@ class Connection(Client):
     def __init__(self, url: str, key: str, ca_file: Path | None = None) -> None:
         base = server_url(url)
         super().__init__(str(base), key, _trust(base, ca_file))
-        if is_exposed(base):
+        if not is_safe_url(str(base)):
             say(f"Warning: {base} is plain http. The key, the footage and the words travel unencrypted.")
         self._has_answered = False
         greeting = self.request("GET", "/v1/me")
@@ -57,6 +57,8 @@ class Connection(Client):
                     return checked(response)
                 response.close()
                 cause, seconds = f"The server answered {response.status_code}", _asked_wait(response) or pause
+                if problem := problem_in(response):
+                    cause += f": {problem.detail.rstrip('.')}"
             say(f"{cause}. Trying again in {seconds:g} s.")
             sleep(seconds * random.uniform(1, 1.2))
             pause, waited = min(pause * 2, _LONGEST_PAUSE_SECONDS), waited + seconds
@@ -92,12 +94,6 @@ def server_url(text: str) -> httpx.URL:
             path = re.sub(r"(/v1|/docs)?/*$", "", url.path, count=1)
             return url.copy_with(path=path, query=None, fragment=None)
     raise InputError("bad_url", "--url or V2T_URL must be like https://v2t.example, with no password in it.")
-
-
-def is_exposed(url: httpx.URL) -> bool:
-    with suppress(ValueError):
-        return url.scheme == "http" and not ip_address(url.host).is_loopback
-    return url.scheme == "http" and url.host != "localhost"
 
 
 def _trust(url: httpx.URL, ca_file: Path | None) -> ssl.SSLContext:

@@ -13,6 +13,7 @@ from v2t.backups.manifest import FILES, FORMAT, MANIFEST, RECORDS, SUMS, Manifes
 from v2t.backups.records import Migrate, audit_head, opened, save_records, stored_files
 from v2t.database import now
 from v2t.errors import ConflictError
+from v2t.files.faults import DamagedFileError
 from v2t.files.folder_store import sync
 from v2t.files.service import Draft
 from v2t.files.store import Store
@@ -81,7 +82,7 @@ def _copied(store: Store, key: str, sha256: str, folder: Path, earlier: Path) ->
     if (earlier / key).exists():
         (earlier / key).rename(target)
         return True
-    with suppress(FileNotFoundError), store.local_copy(key) as path:
+    with suppress(FileNotFoundError, DamagedFileError), store.local_copy(key) as path:
         return Draft.of(shutil.copyfile(path, _private(target))).sha256 == sha256
     return False
 

@@ -16,7 +16,7 @@ from v2t.enrolments.takes import Said, Take
 from v2t.errors import ConflictError
 from v2t.files.service import Draft
 from v2t.jobs.service import cancel, submit
-from v2t.jobs.tables import Status
+from v2t.jobs.tables import UNSUCCESSFUL, Status
 from v2t.subjects.tables import Subject
 from v2t.transaction import Transaction
 from v2t.users.service import Caller
@@ -48,7 +48,7 @@ def draft_again(tx: Transaction, caller: Caller, enrolment_id: UUID) -> Drafting
     """Start a draft, unless one has succeeded or is under way."""
     enrolment = writable(tx, caller, Enrolment, enrolment_id)
     job = _unconfirmed_draft(tx, enrolment)
-    return _start(tx, caller, enrolment) if job.status in (Status.FAILED, Status.CANCELLED) else job
+    return _start(tx, caller, enrolment) if job.status in UNSUCCESSFUL else job
 
 
 def cancel_draft(tx: Transaction, caller: Caller, enrolment_id: UUID) -> Drafting:

@@ -1,13 +1,10 @@
 """Stored files that a worker keeps in memory, until others displace them or they are erased."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
-from threading import Event
 from typing import Any, TypeVar
 
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
 
 from v2t.files.checked import Stored
 from v2t.files.store import Store
@@ -46,9 +43,3 @@ def forget_erased(runtime: Runtime) -> None:
             erased = keys - set(tx.scalars(select(File.key).where(File.key.in_(keys))))
         for key in erased:
             cache.pop(key, None)
-
-
-def forget_erased_until(runtime: Runtime, stopping: Event) -> None:
-    while not stopping.wait(runtime.settings.sweep_seconds):
-        with suppress(SQLAlchemyError):
-            forget_erased(runtime)

@@ -1,5 +1,6 @@
 """What callers do with jobs of any kind."""
 
+from collections.abc import Callable
 from typing import TypeVar
 from uuid import UUID
 
@@ -7,11 +8,11 @@ from sqlalchemy import select, update
 
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
-from v2t.database import now
+from v2t.database import Record, now
 from v2t.errors import ConflictError
 from v2t.jobs.endings import record_end
 from v2t.jobs.queues import queue_of
-from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.jobs.tables import UNFINISHED, UNSUCCESSFUL, Job, Status
 from v2t.paging import Page, Paging, page_of
 from v2t.transaction import Transaction
 from v2t.users.service import Caller
@@ -23,6 +24,14 @@ def submit(tx: Transaction, job: Kind) -> Kind:
     tx.insert(job)
     tx.wakes.append(queue_of(job.kind))
     return job
+
+
+def submit_once(tx: Transaction, owner: Record, found: Callable[[], Kind | None], new: Kind) -> Kind:
+    """The owner's job that is found, or else the new one. Callers who ask together share one."""
+    if job := found():
+        return job
+    tx.lock(owner)
+    return found() or submit(tx, new)
 
 
 def cancel(tx: Transaction, caller: Caller, table: type[Kind], job_id: UUID) -> Kind:
@@ -51,7 +60,7 @@ def require_result(job: Job) -> None:
 
 def refuse_unsuccessful(job: Job, code: str, subject: str) -> None:
     """Raise if a job that another needs has ended with no result."""
-    if job.status in (Status.FAILED, Status.CANCELLED):
+    if job.status in UNSUCCESSFUL:
         cause = f"failed: {job.error_detail}" if job.error_detail else "was cancelled."
         raise ConflictError(code, f"{subject} {cause}")
 

@@ -19,6 +19,7 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
+UNSUCCESSFUL = (Status.FAILED, Status.CANCELLED)
 VIEWING_KINDS = ("playback", "mouth_track")
 """They take seconds, and someone is watching a blank player meanwhile, so they go before all others."""
 INTERNAL_KINDS = ("scoring", *VIEWING_KINDS)

@@ -12,7 +12,7 @@ from v2t.clips.tables import Clip
 from v2t.clips.targets import Target
 from v2t.database import now
 from v2t.files.tables import File
-from v2t.jobs.service import require_result, submit
+from v2t.jobs.service import require_result, submit_once
 from v2t.jobs.tables import Status
 from v2t.models.tables import Model
 from v2t.models.use import clips_of, refuse_untrained
@@ -64,11 +64,8 @@ def _started(
         return next((job for job in jobs if getattr(job, "face_ids", ()) == faces and _stands(job)), None)
 
     tx.deed.record_id = clip.id
-    if job := standing():
-        return job
-    tx.lock(clip)
     own = {"case_id": clip.case_id, "created_by": caller.id, "clip_id": clip.id}
-    return standing() or submit(tx, table(**own, **columns, **({"face_ids": faces} if faces else {})))
+    return submit_once(tx, clip, standing, table(**own, **columns, **({"face_ids": faces} if faces else {})))
 
 
 def _stands(job: Playback | MouthTrack) -> bool:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete
 
-from v2t.cases.access import writable
+from v2t.cases.access import readable
 from v2t.cases.tables import Case
 from v2t.database import now
 from v2t.replies.tables import Reply
@@ -29,10 +29,10 @@ def earlier_reply(tx: Transaction, caller: Caller, request: Keyed) -> str | None
     if reply is None:
         return None
     if reply.request_sha256 != request.request_sha256:
-        detail = "That `Idempotency-Key` came with a different request. Give each request a key of its own."
+        detail = "That `Idempotency-Key` came with another request or role. Give each request its own."
         raise InputError("idempotency_key_reused", detail)
     if reply.case_id:
-        writable(tx, caller, Case, reply.case_id)  # The caller may have left the case since.
+        readable(tx, caller, Case, reply.case_id)  # The caller may have left the case since.
     tx.deed.details["replayed"] = [str(each) for each in reply.record_ids]
     return reply.body
 

@@ -2,13 +2,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from v2t.cases.access import readable, writable
 from v2t.clips.tables import Clip
 from v2t.errors import NotFoundError
-from v2t.jobs.service import cancel, submit
-from v2t.jobs.tables import Status
+from v2t.jobs.service import cancel, submit, submit_once
+from v2t.jobs.tables import UNSUCCESSFUL
 from v2t.paging import Page, Paging, page_of
 from v2t.surveys.tables import Face, Survey
 from v2t.transaction import Transaction
@@ -21,20 +21,15 @@ from v2t_models.results import Box
 def survey_of(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
     """The clip's survey. The first caller to ask starts it, so uploads do not pay for it."""
     clip = readable(tx, caller, Clip, clip_id)
-    if survey := _latest(tx, clip):
-        return survey
-    tx.lock(clip)
-    return _latest(tx, clip) or _start(tx, caller, clip)
+    return submit_once(tx, clip, lambda: _latest(tx, clip), _new(caller, clip))
 
 
 def survey_again(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
     """Start a survey, unless one has succeeded or is under way."""
     clip = writable(tx, caller, Clip, clip_id)
-    tx.lock(clip)
-    survey = _latest(tx, clip)
-    if survey is None or survey.status in (Status.FAILED, Status.CANCELLED):
-        return _start(tx, caller, clip)
-    return survey
+    return submit_once(
+        tx, clip, lambda: _latest(tx, clip, Survey.status.not_in(UNSUCCESSFUL)), _new(caller, clip)
+    )
 
 
 def cancel_survey(tx: Transaction, caller: Caller, clip_id: UUID) -> Survey:
@@ -49,7 +44,7 @@ def follow_box(
 ) -> Survey:
     """A survey of only the face that is in the box at `start`."""
     clip = writable(tx, caller, Clip, clip_id)
-    return _start(tx, caller, clip, box=list(box), start=start, end=end)
+    return submit(tx, _new(caller, clip, box=list(box), start=start, end=end))
 
 
 def list_surveys(tx: Transaction, caller: Caller, clip_id: UUID, paging: Paging) -> Page[Survey]:
@@ -78,14 +73,10 @@ def chosen_faces(tx: Transaction, clip_id: UUID, face_ids: Sequence[UUID]) -> li
     return faces
 
 
-def _latest(tx: Transaction, clip: Clip) -> Survey | None:
-    return tx.scalar(
-        select(Survey)
-        .where(Survey.clip_id == clip.id, Survey.box.is_(None))
-        .order_by(Survey.created_at.desc())
-        .limit(1)
-    )
+def _latest(tx: Transaction, clip: Clip, *conditions: ColumnElement[bool]) -> Survey | None:
+    whole = select(Survey).where(Survey.clip_id == clip.id, Survey.box.is_(None), *conditions)
+    return tx.scalar(whole.order_by(Survey.created_at.desc()).limit(1))
 
 
-def _start(tx: Transaction, caller: Caller, clip: Clip, **drawn: object) -> Survey:
-    return submit(tx, Survey(case_id=clip.case_id, created_by=caller.id, clip_id=clip.id, **drawn))
+def _new(caller: Caller, clip: Clip, **drawn: object) -> Survey:
+    return Survey(case_id=clip.case_id, created_by=caller.id, clip_id=clip.id, **drawn)

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from v2t.cases.access import writable
 from v2t.cases.tables import Case
 from v2t.database import now
-from v2t.errors import ConflictError, ForbiddenError, NotFoundError
+from v2t.errors import ConflictError, ForbiddenError, NotFoundError, TooManyError
 from v2t.transaction import Transaction
 from v2t.uploads.tables import Upload
 from v2t.users.service import Caller
@@ -35,7 +35,7 @@ def begin(
     open_ones = select(func.count()).where(Upload.created_by == caller.id, Upload.expires_at > now())
     if tx.execute(open_ones).scalar_one() >= max_open:
         detail = f"You have {max_open:,} uploads that are unfinished or unused. Use or delete one first."
-        raise ConflictError("too_many_uploads", detail)
+        raise TooManyError("too_many_uploads", detail, retry_seconds=30)
     upload = Upload(
         case_id=case.id,
         created_by=caller.id,

@@ -5,14 +5,12 @@ from uuid import UUID
 from zipfile import ZipFile
 
 import bagit
-import pytest
 from sqlalchemy import insert
 
+from tests.support.databases import on_sqlite
 from tests.support.planted_exports import HOSTILE, SECRET, SHOWN
 from tests.support.readers import htk_lattice, pdf_pages, run
 from v2t.transcriptions.tables import Word
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 def unpacked(path):

@@ -4,14 +4,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-import pytest
-
+from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.audit.extract import extract
 from v2t.exports.formats import FITTING
 from v2t_api.exports import routes
-
-on_sqlite = pytest.mark.parametrize("database_url", [None])
 
 
 def exports_in(runtime):

@@ -2,18 +2,18 @@ import csv
 from itertools import pairwise
 from uuid import UUID, uuid4
 
-import pytest
 import rustling
 import tgt
 from sqlalchemy import select, update
 
+from tests.support.databases import on_sqlite
 from tests.support.planted_exports import HOSTILE, SHOWN, TAMED, WORDS, make_unreadable
 from tests.support.problems import problem
 from tests.support.readers import htk_lattice, pdf_pages, run, subtitle_events
 from v2t.searches.tables import SearchTarget
 from v2t.transcriptions.tables import Transcription
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 NOTICE = "(Machine lip-reading, not proof. Expected word error rate: 16% (simulated test, 120 words).)"
 TEXT_FORMATS = "json", "txt", "srt", "vtt", "ctm", "csv", "textgrid", "eaf", "slf"

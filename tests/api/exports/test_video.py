@@ -3,9 +3,9 @@ import re
 from uuid import UUID
 
 import numpy as np
-import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import pictures_of, write_video
 from tests.support.planted_exports import SHOWN, planted_case
 from tests.support.problems import problem
@@ -14,7 +14,7 @@ from v2t.exports import fonts, video
 from v2t.surveys.tables import Face
 from v2t.transcriptions.tables import Transcription
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 
 def probed(path):
