@@ -44,6 +44,10 @@ services:
     command: [worker, --queue, training]
     scale: ${V2T_TRAINERS:-1}
 
+  viewer:
+    <<: *v2t
+    command: [worker, --queue, viewing]
+
   scheduler:
     <<: *v2t
     command: [scheduler]

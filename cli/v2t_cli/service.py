@@ -35,7 +35,7 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many read. Each runs one job at a time.")] = 1,
 ) -> None:
-    """Migrate, then run the API, the scheduler and workers for reading and for training, until Ctrl-C."""
+    """Migrate, then run the API, the scheduler and workers for each queue, until Ctrl-C."""
     from v2t.jobs.sweeper import sweep_until
     from v2t.webhooks.courier import Courier
     from v2t_api.server import run_api
@@ -46,7 +46,7 @@ def serve(
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
     print(f"To log in, make a key and paste it into the workbench:\n  {_key_command()}", flush=True)
-    queues = [Queue.READING] * workers + [Queue.TRAINING]
+    queues = [Queue.READING] * workers + [Queue.TRAINING, Queue.VIEWING]
     keepers = [partial(keep_running, ["worker", "--queue", queue]) for queue in queues]
     with in_background(*loops, *keepers):
         run_api(runtime, listener)

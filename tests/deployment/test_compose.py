@@ -14,7 +14,7 @@ from tests.support.deployment import Deployment, environment, v2t
 from tests.support.servers import redis_server
 
 ROOT = Path(__file__).parents[2]
-OURS = ("migrate", "worker", "trainer", "scheduler", "api")
+OURS = ("migrate", "worker", "trainer", "viewer", "scheduler", "api")
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,7 @@ def test_the_worker_stops_with_serve_and_hands_its_job_back(tmp_path, stop):
         path = service.survey_path(faceless(tmp_path / "long.mp4", frames=3000, rate=1))
         eventually(lambda: service.client.get(path)["status"] != "queued")
         workers = psutil.Process(service.processes["serve"].pid).children()
-        assert sorted(each.cmdline()[-1] for each in workers) == ["reading", "training"]
+        assert sorted(each.cmdline()[-1] for each in workers) == ["reading", "training", "viewing"]
         service.processes["serve"].send_signal(stop)
         eventually(lambda: all(map(has_ended, workers)), psutil.NoSuchProcess)
     with Runtime(Settings(home=tmp_path, database_url=None, broker_url=None)).transaction() as tx:

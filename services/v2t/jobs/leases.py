@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.metadata import version
+from itertools import chain
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ColumnElement, Select, exists, or_, select, update
+from sqlalchemy import ColumnElement, Select, Update, exists, func, null, select, update
 from sqlalchemy.orm import aliased
 
 from v2t.database import now
 from v2t.jobs.endings import record_end
-from v2t.jobs.queues import TRAINING_KINDS, Queue, queue_of
-from v2t.jobs.tables import UNFINISHED, VIEWING_KINDS, Job, Status
+from v2t.jobs.queues import KINDS, Queue, queue_of
+from v2t.jobs.tables import UNFINISHED, Job, Status
 from v2t.transaction import Transaction
 
 SOFTWARE_VERSION = version("forensic-v2t")
@@ -30,35 +31,36 @@ class Lease:
 
 
 @cache
-def _next_job(queues: tuple[Queue, ...]) -> Select[UUID]:
+def _oldest_ready(queue: Queue) -> Select[UUID]:
     job, awaited = aliased(Job), aliased(Job)
     waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
-    is_training = job.kind.in_(TRAINING_KINDS)
-    in_queues = or_(*(is_training if queue is Queue.TRAINING else ~is_training for queue in queues))
-    ready = select(job.id).where(job.status == Status.QUEUED, in_queues, ~waiting)
-    return ready.order_by(job.kind.not_in(VIEWING_KINDS), job.created_at).limit(1)
+    is_in_queue = job.kind.in_(KINDS[queue]) if queue in KINDS else job.kind.not_in([*chain(*KINDS.values())])
+    return (
+        select(job.id)
+        .where(job.status == Status.QUEUED, is_in_queue, ~waiting)
+        .order_by(job.created_at)
+        .limit(1)
+    )
+
+
+@cache
+def _claiming(queues: tuple[Queue, ...]) -> Update:
+    """Each look follows an index. One look, in order of queue and then age, would sort them all."""
+    looks = (_oldest_ready(queue).with_for_update(skip_locked=True).scalar_subquery() for queue in queues)
+    values = {"status": Status.RUNNING, "attempts": Job.attempts + 1, "software_version": SOFTWARE_VERSION}
+    first = update(Job).where(Job.id == func.coalesce(*looks, null()))
+    return first.values(values).returning(Job.id, Job.kind, Job.attempts)
 
 
 def queues_with_work(tx: Transaction) -> list[Queue]:
-    return [queue for queue in Queue if tx.scalar(_next_job((queue,)))]
+    return [queue for queue in Queue if tx.scalar(_oldest_ready(queue))]
 
 
 def claim(tx: Transaction, seconds: float, queues: tuple[Queue, ...] = tuple(Queue)) -> Lease | None:
-    """Take the oldest job that can start."""
+    """Take the oldest job that can start, of the first of these queues that has one."""
     lease_id = uuid4()
-    claimed = tx.execute(
-        update(Job)
-        .where(Job.id == _next_job(queues).with_for_update(skip_locked=True).scalar_subquery())
-        .values(
-            status=Status.RUNNING,
-            attempts=Job.attempts + 1,
-            lease_id=lease_id,
-            lease_expires_at=_after(seconds),
-            started_at=now(),
-            software_version=SOFTWARE_VERSION,
-        )
-        .returning(Job.id, Job.kind, Job.attempts)
-    ).first()
+    values = {"lease_id": lease_id, "lease_expires_at": _after(seconds), "started_at": now()}
+    claimed = tx.connection().execute(_claiming(queues), values).first()
     return None if claimed is None else Lease(lease_id, *claimed)
 
 

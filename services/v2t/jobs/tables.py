@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from v2t.cases.tables import CaseRecord
 from v2t.database import Labelled, metadata_index
+from v2t.jobs.queues import KINDS, Queue
 
 
 class Status(StrEnum):
@@ -19,9 +20,7 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
-VIEWING_KINDS = ("playback", "mouth_track")
-"""They take seconds, and someone is watching a blank player meanwhile, so they go before all others."""
-INTERNAL_KINDS = ("scoring", *VIEWING_KINDS)
+INTERNAL_KINDS = ("scoring", *KINDS[Queue.VIEWING])
 """Jobs that only serve other jobs or a player. Their ends are no news."""
 
 
