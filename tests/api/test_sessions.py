@@ -48,9 +48,9 @@ def test_every_route_takes_the_cookie_but_only_from_the_services_own_pages(clien
     for name, call in calls(client, ids).items():
         for site in ("same-site", "cross-site"):
             problem(send(client, call, headers=OWN_PAGE | {"Sec-Fetch-Site": site}), 403, "cross_origin")
-        if call.method != "get":
+        if not (is_safe := call.method in ("get", "head")):
             problem(send(client, call), 403, "header_missing")
-        response = send(client, call, headers={} if call.method == "get" else OWN_PAGE)
+        response = send(client, call, headers={} if is_safe else OWN_PAGE)
         assert response.status_code != 401, name
         assert response.status_code != 403 or response.json()["code"] == "admin_only", name
 

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
@@ -77,11 +78,8 @@ def test_an_upload_that_outlasts_the_time_is_told_so_and_leaves_nothing(runtime,
         eventually(lambda: drafts(runtime))
         service.processes["api"].terminate()
         reply = stalled.getresponse()
-        problem(
-            httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read()),
-            503,
-            "shutting_down",
-        )
+        assert (reply.status, json.load(reply)["code"]) == (503, "shutting_down")
+        assert reply.headers["Content-Type"] == "application/problem+json"
         assert service.processes["api"].wait() == 0
     assert stored_files() == []
 
