@@ -1,7 +1,5 @@
 """How a route calls a service: as a known caller, in one transaction, on one thread, and on the record."""
 
-import hashlib
-import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 from sqlalchemy.exc import IntegrityError
 
+from v2t.audit.canonical import digest
 from v2t.audit.deeds import Actor, Deed
 from v2t.errors import ConflictError, ForbiddenError, NotFoundError, OnHoldError, OvertakenError
 from v2t.jobs.cap import keep_within
@@ -111,9 +110,7 @@ class Call:
 
     @property
     def _keyed(self) -> Keyed:
-        """With the role, so that a reply is never repeated to one who could no longer get it."""
-        request = [self.action, self.details["path"], self.content, self.caller.role]
-        return Keyed(_sha256(self.idempotency_key), _sha256(request))
+        return Keyed(digest(self.idempotency_key), digest([self.action, self.details["path"], self.content]))
 
     async def show_job(
         self,
@@ -175,7 +172,3 @@ class Call:
             await anyio.sleep(min(max(waited / 10, 0.015), 0.25, seconds - waited))
             if await transact(self.runtime, lambda tx: has_ended(tx, job_id)):
                 return
-
-
-def _sha256(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -4,6 +4,7 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from tests.support.databases import on_sqlite
+from tests.support.operations import ADMIN_ONLY, calls, send
 from tests.support.problems import problem
 from v2t.database import now
 from v2t.housekeeping import tidy
@@ -69,7 +70,10 @@ def test_old_replies_are_forgotten(runtime, client):
 
 
 @on_sqlite
-def test_a_reply_is_repeated_in_its_own_role_and_no_other(client, client_for):
-    hook = {"json": {"url": "http://127.0.0.1/hook"}, "headers": KEY}
-    client_for("owner", Role.ADMIN).http.post("/v1/webhooks", **hook).raise_for_status()
-    problem(client.http.post("/v1/webhooks", **hook), 422, "idempotency_key_reused")
+def test_a_reply_is_not_repeated_to_a_former_admin(client, client_for, ids):
+    admin, every_call = client_for("owner", Role.ADMIN), calls(client, ids)
+    posts = [every_call[name] for name in ADMIN_ONLY if every_call[name].method == "post"]
+    assert posts
+    for call in posts:
+        send(admin, call, headers={"Idempotency-Key": call.url}).raise_for_status()
+        problem(send(client, call, headers={"Idempotency-Key": call.url}), 403, "admin_only")

@@ -108,7 +108,7 @@ def test_a_case_is_worked_disclosed_restored_and_erased(
     heads = read_heads(admin.get("/v1/audit/head")["text"])
     assert assert_sound(runtime, heads).results == 3
 
-    back_up(runtime, tmp_path / "backup", upgrade)
+    heads += read_heads(back_up(runtime, tmp_path / "backup", upgrade).summary)
     restore_from(restored, tmp_path / "backup", upgrade)
     assert assert_sound(restored, heads).results == 3
     with serving(restored) as caller_of:

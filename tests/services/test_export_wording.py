@@ -1,11 +1,22 @@
 import re
 from decimal import Decimal
+from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from v2t.exports.bands import Band, band_of, error_percent, fraction, marked, percent, ratio
+from v2t.exports.bands import (
+    DOUBTFUL_FROM,
+    SURE_FROM,
+    Band,
+    band_of,
+    error_percent,
+    fraction,
+    marked,
+    percent,
+    ratio,
+)
 from v2t.exports.fonts import settable
 from v2t.exports.spreadsheet import inert
 from v2t.exports.wrapping import wrapped
@@ -57,3 +68,8 @@ def test_what_the_font_lacks_is_spelt_out_and_the_rest_reads_the_right_way():
     assert wrapped("[אבג?? 3%] [דה ו 99%]", 99, len) == ["[גבא?? 3%] [ו הד 99%]"]  # noqa: RUF001
     assert wrapped("محمد", 99, len) == ["\ufeaa\ufee4\ufea4\ufee3"]
     assert not re.search(r"\[\w+$", "\n".join(wrapped("aa [blue 97%] " * 9, 20, len)), re.MULTILINE)
+
+
+def test_the_workbench_has_the_bands_of_the_exports():
+    script = files("v2t_api.workbench").joinpath("static/review/confidence.js").read_text()
+    assert list(map(float, re.findall(r"least: ([\d.]+)", script)))[:2] == [SURE_FROM, DOUBTFUL_FROM]

@@ -12,6 +12,7 @@ from v2t.landmarks import service, tables
 from v2t.landmarks.frames import frame_of, png_of
 from v2t_api.bodies import limited
 from v2t_api.calls import Call
+from v2t_api.erasure.races import unless_erased
 from v2t_api.guard import Calling, guarded_router
 from v2t_api.landmarks.schemas import (
     FrameNumber,
@@ -43,7 +44,8 @@ def get_layout() -> Layout:
 async def get_frame(enrolment_id: UUID, frame: FrameNumber, call: Calling) -> Response:
     """The picture as it is displayed: upright, with square pixels. Landmarks are in its pixels."""
     enrolment = await call.run(readable, Enrolment, enrolment_id)
-    png = await run_in_threadpool(png_of, call.runtime, enrolment.clip, frame)
+    async with unless_erased(call, enrolment):
+        png = await run_in_threadpool(png_of, call.runtime, enrolment.clip, frame)
     return Response(png, media_type="image/png")
 
 
@@ -110,5 +112,6 @@ async def cancel_suggestion(suggestion_id: UUID, call: Calling) -> Suggestion:
 
 
 async def _marked(call: Call, enrolment: Enrolment, number: int, points: Sequence[Point | None]) -> KeyFrame:
-    frame = await run_in_threadpool(frame_of, call.runtime, enrolment.clip, number)
+    async with unless_erased(call, enrolment):
+        frame = await run_in_threadpool(frame_of, call.runtime, enrolment.clip, number)
     return await call.show(KeyFrame, service.mark, enrolment.id, number, frame, points)

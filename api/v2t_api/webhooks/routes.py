@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from v2t.cases.access import require_admin
 from v2t.webhooks import service
 from v2t_api.guard import Calling, guarded_router
 from v2t_api.schemas import Page
@@ -18,6 +19,7 @@ router = guarded_router("Webhooks")
 @router.post("/webhooks", status_code=201)
 async def register_webhook(body: NewWebhook, call: Calling) -> RegisteredWebhook:
     """Admins only. From now on the URL is told of each job that ends, by ids and status alone."""
+    await call.check(lambda _, caller: require_admin(caller))  # A replay would not reach the service's check.
     secret, allow_http = service.new_secret(), call.runtime.settings.webhook_allow_http
     shown = await call.show(RegisteredWebhook, service.register, body.url, body.case_id, secret, allow_http)
     return shown.model_copy(update={"secret": secret})  # Only now, so that no kept reply holds it.

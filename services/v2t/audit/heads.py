@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from v2t.audit.tables import Head
 from v2t.transaction import Transaction
@@ -27,8 +27,8 @@ class KeptHead:
         return f"v2t-head:{self.sequence}:{self.sha256}"
 
 
-def current_head(tx: Transaction) -> KeptHead:
-    return KeptHead(*tx.execute(select(Head.sequence, Head.sha256)).one())
+def current_head(records: Transaction | Connection) -> KeptHead:
+    return KeptHead(*records.execute(select(Head.sequence, Head.sha256)).one())
 
 
 def read_heads(file_or_text: str) -> list[KeptHead]:

@@ -7,17 +7,12 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from v2t.audit.heads import KeptHead
 from v2t_models.errors import InputError
 from v2t_models.language.text import some_of
 
 FORMAT = 1
 MANIFEST, RECORDS, FILES, SUMS = "manifest.json", "records.sqlite", "files", "SHA256SUMS"
-
-
-@dataclass(frozen=True)
-class AuditHead:
-    sequence: int
-    sha256: str
 
 
 @dataclass(frozen=True)
@@ -27,7 +22,7 @@ class Manifest:
     format: int
     software_version: str
     taken_at: datetime
-    audit_head: AuditHead
+    audit_head: KeptHead
     records_sha256: str
     file_count: int
     file_bytes: int
@@ -38,7 +33,7 @@ class Manifest:
             f"{self.file_count:,} files of {self.file_bytes:,} bytes, "
             f"as at {self.taken_at:%Y-%m-%d %H:%M:%S} UTC.\n"
             f"Records' SHA-256: {self.records_sha256}\n"
-            f"Audit head: {self.audit_head.sequence} {self.audit_head.sha256}"
+            f"Audit head: {self.audit_head.text}"
         )
 
     @property

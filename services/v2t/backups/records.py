@@ -12,8 +12,7 @@ from uuid import UUID
 
 from sqlalchemy import JSON, URL, Connection, Engine, MetaData, Table, Text, cast, create_engine, select
 
-from v2t.audit.tables import Head
-from v2t.backups.manifest import AuditHead
+from v2t.audit.heads import KeptHead, current_head
 from v2t.files.tables import File
 
 Migrate = Callable[[Engine], None]
@@ -57,9 +56,9 @@ def stored_files(path: Path) -> Iterator[tuple[str, str]]:
         yield from connection.execute(select(File.key, File.sha256))
 
 
-def audit_head(path: Path) -> AuditHead:
+def audit_head(path: Path) -> KeptHead:
     with opened(path) as engine, engine.connect() as connection:
-        return AuditHead(*connection.execute(select(Head.sequence, Head.sha256)).one())
+        return current_head(connection)
 
 
 def tables_of(connection: Connection) -> list[Table]:

@@ -34,9 +34,9 @@ def restore_from(runtime: Runtime, folder: Path, migrate: Migrate) -> Manifest:
             raise damaged([MANIFEST])
         _require_no_other_files(runtime.store, engine)
         _check_files(folder, records)
-        for key, _ in stored_files(records):
+        for key, sha256 in stored_files(records):
             with runtime.store.draft() as draft:
-                runtime.store.put(key, shutil.copyfile(folder / FILES / key, draft))
+                runtime.store.put(key, shutil.copyfile(folder / FILES / key, draft), sha256)
         with (
             engine.connect() as source,
             runtime.transaction(Deed("restore", operator(), manifest.details)) as tx,

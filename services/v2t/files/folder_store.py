@@ -42,7 +42,9 @@ class FolderStore:
 
     def put(self, key: str, draft: Path, sha256: str | None = None) -> None:
         path = self._root / key
-        path.parent.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileExistsError):
+            path.parent.mkdir(mode=0o700)
+            sync(self._root)  # Else a power cut could lose the case's folder.
         draft.chmod(0o600 if key.endswith(PIECE_SUFFIX) else 0o400)
         sync(draft)
         draft.rename(path)

@@ -29,7 +29,7 @@ def earlier_reply(tx: Transaction, caller: Caller, request: Keyed) -> str | None
     if reply is None:
         return None
     if reply.request_sha256 != request.request_sha256:
-        detail = "That `Idempotency-Key` came with another request or role. Give each request its own."
+        detail = "That `Idempotency-Key` came with a different request. Give each request a key of its own."
         raise InputError("idempotency_key_reused", detail)
     if reply.case_id:
         readable(tx, caller, Case, reply.case_id)  # The caller may have left the case since.
