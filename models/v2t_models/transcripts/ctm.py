@@ -29,7 +29,7 @@ def is_ctm(lines: list[str]) -> bool:
 
 
 def ctm_record(lines: list[str]) -> Record:
-    """The channels of one recording are its speakers. Several recordings share no clock, and name nobody."""
+    """Each channel of each recording is a speaker. Several recordings share no clock, so give no times."""
     channels: defaultdict[tuple[str, str], list[re.Match[str]]] = defaultdict(list)
     title = []
     for number, line in enumerate(lines, 1):
@@ -46,18 +46,18 @@ def ctm_record(lines: list[str]) -> Record:
             title.append(line)
     check_length(sum(len(row["word"]) + 1 for rows in channels.values() for row in rows))
     if len({recording for recording, _ in channels}) > 1:
-        untimed = (
-            Passage(passage.text, f"{recording} channel {channel}")
+        passages = (
+            Passage(passage.text, f"Channel {channel} (of {recording})")
             for (recording, channel), rows in channels.items()
-            for passage in phrases(list(_words(rows)))
+            for passage in phrases(_words(rows))
         )
-        return Record(tuple(untimed), tuple(title), names_people=False)
-    passages = (
-        replace(passage, speaker=f"Channel {channel}" if len(channels) > 1 else None)
-        for (_, channel), rows in channels.items()
-        for passage in phrases(list(_words(rows)))
-    )
-    return Record(in_order(passages), tuple(title))
+    else:
+        passages = (
+            replace(passage, speaker=f"Channel {channel}" if len(channels) > 1 else None)
+            for (_, channel), rows in channels.items()
+            for passage in phrases(_words(rows))
+        )
+    return Record(in_order(passages), tuple(title), names_people=False)
 
 
 def _words(rows: list[re.Match[str]]) -> Iterator[Passage]:

@@ -6,7 +6,7 @@ import re
 from v2t_models.errors import InputError
 from v2t_models.language.text import check_length, lines_of
 from v2t_models.transcripts import ctm, elan, grid_align, subtitles, textgrid
-from v2t_models.transcripts.record import Record, bad_transcript, written_out
+from v2t_models.transcripts.record import RESAVE, Record, bad_transcript, written_out
 from v2t_models.transcripts.typed import typed_record
 from v2t_models.transcripts.word import word_text
 
@@ -14,11 +14,10 @@ MAX_BYTES = 50_000_000
 MAX_LINES = 2_000_000
 
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
-_RESAVE = "Save it as a Word document (.docx), or as plain text in UTF-8."
 _NOT_READ = {
-    rb"\xd0\xcf\x11\xe0": f"an old Word document (.doc), or has a password. {_RESAVE} Use no password.",
-    rb"\{\\rtf": f"rich text (RTF). {_RESAVE}",
-    rb"PK.{28}mimetype": f"an OpenDocument file (ODT). {_RESAVE}",
+    rb"\xd0\xcf\x11\xe0": f"an old Word document (.doc), or has a password. {RESAVE} Use no password.",
+    rb"\{\\rtf": f"rich text (RTF). {RESAVE}",
+    rb"PK.{28}mimetype": f"an OpenDocument file (ODT). {RESAVE}",
     rb"%PDF-": "a PDF. Send the document that it was made from, or copy its text into a plain text file.",
     rb"ooBinaryFile": "a binary Praat file. In Praat, choose Save as text file.",
 }
@@ -62,7 +61,7 @@ def _text_in(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        raise bad_transcript(f"The transcript is not text in UTF-8, UTF-16 or UTF-32. {_RESAVE}") from None
+        raise bad_transcript(f"The transcript is not text in UTF-8, UTF-16 or UTF-32. {RESAVE}") from None
 
 
 def _exported(text: str) -> Record | None:
@@ -70,6 +69,6 @@ def _exported(text: str) -> Record | None:
     if elan.is_elan(text):
         return elan.elan_record(text)
     if _MARKUP.match(text):
-        raise bad_transcript(f"The transcript is not read, because it is HTML, XML or JSON. {_RESAVE}")
+        raise bad_transcript(f"The transcript is not read, because it is HTML, XML or JSON. {RESAVE}")
     lines = [line.strip() for line in lines_of(text)]
     return next((read(lines) for is_format, read in _READERS if is_format(lines)), None)

@@ -6,6 +6,7 @@ from v2t_models.errors import InputError
 
 UNLABELLED = "unlabelled"
 """The speaker of bare lines, where these are a voice of their own."""
+RESAVE = "Save it as a Word document (.docx), or as plain text in UTF-8."
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,13 @@ class Record:
     interviewee: str | None = None
     """As the header names them."""
     names_people: bool = True
-    """If not, the labels only offer a choice, and all of the passages are taken without one."""
+    """If not, the labels say nothing of who speaks, and only the operator can choose among them."""
 
 
 def written_out(record: Record) -> str:
     """As plain text that an operator can correct and send again."""
     return "\n".join(
-        f"{passage.speaker}: {passage.text}" if passage.speaker and record.names_people else passage.text
+        f"{passage.speaker}: {passage.text}" if passage.speaker else passage.text
         for passage in record.passages
     )
 

@@ -17,7 +17,7 @@ def subject_of(
     if speaker and speaker.strip():
         return _asked_for(speaker, labels)
     if not record.names_people:
-        return None
+        return _only(labels, labels)
     others = [label for label in labels if not is_interviewer(label)]
     by_role = _by_role(labels)
     for name in filter(None, (subject_label, record.interviewee)):

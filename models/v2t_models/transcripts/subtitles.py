@@ -20,6 +20,7 @@ _SRT_TIME = r"\d{1,3}:\d{1,3}:\d{1,3}(?:[,.:]\d{0,6})?"
 _SRT_TIMING = re.compile(rf"{_SRT_TIME}\s*-->\s*{_SRT_TIME}(?:\s+\w+:\S+)*")
 _VTT_TIME = r"(?:\d{1,4}:)?\d\d?:\d\d?\.\d{1,3}"
 _VTT_TIMING = re.compile(rf"{_VTT_TIME}\s*-->\s*{_VTT_TIME}.*")
+_CUT_CUE = re.compile(r"(?:\d+\n)?\d[\d:,. -]*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})? ([^<>]{1,80})>")
 _STYLE = re.compile(
     r"<rt>[^<]{0,80}|</?(?:[ibusvc]|font|span|lang|ruby|rt)(?:[ .][^<>]{0,200})?>|<\d[\d:.]{0,15}>"
@@ -83,7 +84,10 @@ def srt_record(lines: list[str]) -> Record:
 
 
 def _check_timings(lines: list[str], timing: re.Pattern[str], example: str) -> None:
-    """Both libraries would pass over a cue with a mistyped time, or take the time for speech."""
+    """Both libraries would pass over a cue with a mistyped time, or take its number or time for speech."""
+    above, _, last = "\n".join(lines).strip().rpartition("\n\n")
+    if _CUT_CUE.fullmatch(last) and "-->" not in above.rstrip().rpartition("\n")[2]:
+        raise bad_transcript("The subtitles are cut short, in a cue's number or times. Send the whole file.")
     arrows = [(number, line) for number, line in enumerate(lines, 1) if "-->" in line]
     if len(arrows) > MAX_CUES:
         raise bad_transcript(f"The subtitles have over {MAX_CUES:,} cues. Split them up.")

@@ -67,7 +67,7 @@ def without_pause(label: str) -> str:
     return "" if label.lower() in _PAUSES else "[spn]" if label.lower() == "spn" else label
 
 
-def phrases(intervals: Sequence[Passage]) -> Iterator[Passage]:
+def phrases(intervals: Iterable[Passage]) -> Iterator[Passage]:
     """Single words are joined, from pause to pause."""
     runs: list[list[Passage]] = []
     for interval in intervals:

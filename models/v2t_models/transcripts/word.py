@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from v2t_models.transcripts.record import bad_transcript, damaged
+from v2t_models.transcripts.record import RESAVE, bad_transcript, damaged
 from v2t_models.transcripts.safe_xml import Element, root_of
 
 MAX_BODY_BYTES = 50_000_000
@@ -36,7 +36,7 @@ def _body(data: bytes) -> bytes:
             if entry is None or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise bad_transcript(
                     "The transcript is a zip, a spreadsheet or another file that is not a Word document. "
-                    "Save it as a Word document (.docx), or as plain text in UTF-8."
+                    + RESAVE
                 )
             if entry.file_size > MAX_BODY_BYTES:
                 raise bad_transcript(

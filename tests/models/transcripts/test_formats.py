@@ -147,6 +147,32 @@ def test_a_textgrid_gives_one_tier_of_each_speaker(tmp_path, form):
     assert transcript.ignored == ("The tier 'Smith - phones'", "The tier 'Smith'")
 
 
+@pytest.mark.parametrize("form", ["long_textgrid", "short_textgrid"])
+def test_a_textgrid_that_is_cut_short_anywhere_is_refused(tmp_path, form):
+    grid = textgrid.Textgrid()
+    grid.addTier(textgrid.IntervalTier("Smith", [(1, 2, "at home"), (3, 4, "all night")], 0, 8))
+    grid.addTier(textgrid.PointTier("tones", [(1, "H"), (2, "L")], 0, 8))
+    grid.addTier(textgrid.IntervalTier("Officer", [(5, 6, "who with"), (7, 8, "go on")], 0, 8))
+    grid.save(str(tmp_path / "grid"), form, includeBlankSpaces=True)
+    text = (tmp_path / "grid").read_text().rstrip()
+    assert read_transcript(text).words == ("at", "home", "all", "night")
+    for length in range(text.index("\n"), len(text)):
+        with pytest.raises(InputError, match="cut short"):
+            read_transcript(text[:length])
+
+
+@pytest.mark.parametrize(("text", "cue"), [(SRT, "6\n00:00:09,000 -->"), (VTT, "00:09.000 -->")])
+def test_subtitles_that_end_in_a_cues_number_or_times_are_refused(text, cue):
+    for length in range(1, len(cue)):
+        with pytest.raises(InputError, match="cut short"):
+            read_transcript(f"{text}\n{cue[:length]}")
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_last_cue_may_be_a_number(gap):
+    assert read_transcript(f"1\n00:00:01,000 --> 00:00:02,000{gap}42\n").words == ("forty", "two")
+
+
 def test_a_word_table_is_read_without_its_header_or_footer():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Smith: not spoken"
@@ -206,10 +232,23 @@ def test_a_ctms_alternatives_are_readings_and_its_doubts_unknown():
     ]
 
 
-def test_a_ctm_of_several_recordings_is_taken_whole_with_no_times():
-    text = "one 1 0.5 0.2 lay\ntwo 1 0.1 0.2 red\n"
-    assert read_transcript(text).script == plain_script(["lay"]) + plain_script(["red"])
+@pytest.mark.parametrize("first", ["one", "7654", "police_tape_2027-03-14_room_4_camera_2"])
+def test_one_channel_of_a_ctms_several_recordings_must_be_chosen(first):
+    text = f"{first} A 0.5 0.2 where\n{first} B 0.9 0.2 lay\ntwo A 0.1 0.2 red\n"
+    chosen = read_transcript(text, speaker=f"Channel B (of {first})")
+    assert (chosen.words, {turn.start for turn in chosen.script}) == (("lay",), {None})
     assert read_transcript(text, speaker="two").words == ("red",)
+    assert read_transcript(chosen.text, chosen.speaker).words == ("lay",)
+    with pytest.raises(InputError, match="Channel A \\(of two\\)") as caught:
+        read_transcript(text)
+    assert caught.value.code == "speaker_not_chosen"
+
+
+@pytest.mark.parametrize("text", [CTM, "officer 1 0.5 0.2 where\nA 1 0.1 0.2 red\n"])
+def test_a_ctms_channel_is_not_guessed_from_its_name(text):
+    with pytest.raises(InputError) as caught:
+        read_transcript(text, subject_label="Mr A")
+    assert caught.value.code == "speaker_not_chosen"
 
 
 def cues(*texts):
