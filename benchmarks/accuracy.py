@@ -156,23 +156,8 @@ def papers(bench: Bench) -> None:
         _report(bench, f"600 clips, plain, recipe {recipe}", trained(bench.corpus.train, recipe))
 
 
-PARTS = {
-    part.__name__: part
-    for part in (
-        full,
-        short,
-        second_talker,
-        sitting,
-        unseen_words,
-        matched,
-        mixtures,
-        papers,
-        views,
-        exports,
-        joined,
-        interview,
-    )
-}
+_OWN = full, short, second_talker, sitting, unseen_words, matched, mixtures, papers
+PARTS = {part.__name__: part for part in (*_OWN, views, exports, joined, interview)}
 
 
 def _report(

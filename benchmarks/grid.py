@@ -13,7 +13,6 @@ import numpy as np
 from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.evaluation.evaluate import read_all
 from v2t_models.language.jsgf import parse_jsgf
-from v2t_models.language.script import plain_script
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.recipe import named_recipe
@@ -21,7 +20,7 @@ from v2t_models.results import Reading
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import score_clip
 from v2t_models.synthetic.footage import write_video
-from v2t_models.training import ClipToMatch, Recording, train
+from v2t_models.training import ClipToMatch, train
 from v2t_models.transcripts.reading import read_transcript
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
@@ -68,11 +67,7 @@ def trained(
     clips: Sequence[Utterance], recipe: str = "default", match: ClipToMatch | None = None
 ) -> LipModel:
     started = time.perf_counter()
-    model = train(
-        [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in clips],
-        named_recipe(recipe),
-        match=match,
-    )
+    model = train([clip.recording() for clip in clips], named_recipe(recipe), match=match)
     print(f"Trained on {len(clips)} clips in {time.perf_counter() - started:.0f} s", flush=True)
     return model
 
@@ -87,6 +82,11 @@ def clips_in(folder: Path) -> list[Utterance]:
         Utterance(path.stem, path, read_transcript(path.with_suffix(".align").read_bytes()).words)
         for path in videos
     ]
+
+
+def slots_of(clips: Sequence[Utterance]) -> list[list[str]]:
+    """The words that are said at each place in a sentence."""
+    return [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]
 
 
 def lighting(path: Path) -> np.ndarray:

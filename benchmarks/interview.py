@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.grid import slots_of
 from v2t_models.evaluation.corpus import Utterance
 from v2t_models.language.lexicon import dictionary_words
 from v2t_models.language.script import Script, plain_script
@@ -35,7 +36,7 @@ def joined(clips: Sequence[Utterance], scratch: Path) -> Video:
 def typed_record(clips: Sequence[Utterance]) -> Script:
     """One paragraph, with no labels on the interviewer's questions, which are not in the sound."""
     asking, typing = np.random.default_rng(0), np.random.default_rng(0)
-    slots = [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]
+    slots = slots_of(clips)
     dictionary, typed = [word for word in dictionary_words() if word.isalpha()], []
 
     def flawed(word: str, slot: list[str]) -> list[str]:

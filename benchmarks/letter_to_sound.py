@@ -1,13 +1,12 @@
 """Letter-to-sound error on a seeded sample of CMUdict's rarest words, which are mostly surnames."""
 
 import random
-from collections.abc import Callable
 
 import jiwer
 
 from v2t_models.language.english import word_frequencies
 from v2t_models.language.letter_to_sound import sounded_out
-from v2t_models.language.lexicon import Pronunciation, looked_up
+from v2t_models.language.lexicon import looked_up
 from v2t_models.language.phones import visemes_of
 
 WORDS = 2000
@@ -21,12 +20,12 @@ def sample() -> list[str]:
     return random.Random(0).sample(rare, WORDS)
 
 
-def report(guess: Callable[[str], Pronunciation]) -> None:
+def report() -> None:
     """Each guess is scored against the nearest of the dictionary's variants."""
     for name, units in (("phone", tuple), ("viseme", visemes_of)):
         guesses, truths = [], []
         for word in sample():
-            guessed = " ".join(units(guess(word)))
+            guessed = " ".join(units(sounded_out(word)))
             variants = [" ".join(units(phones)) for phones in looked_up(word)]
             guesses.append(guessed)
             truths.append(min(variants, key=lambda variant: jiwer.wer(variant, guessed)))
@@ -35,4 +34,4 @@ def report(guess: Callable[[str], Pronunciation]) -> None:
 
 
 if __name__ == "__main__":
-    report(sounded_out)
+    report()

@@ -64,12 +64,9 @@ def interview(bench: Bench) -> None:
     started = time.perf_counter()
     model = train([recording], Recipe())
     seconds, takes = time.perf_counter() - started, model.provenance.takes
-    words, left_out = (
-        sum(len(take.words) for take in takes),
-        (each.code for each in model.provenance.left_out),
-    )
+    words = sum(len(take.words) for take in takes)
     print(f"Trained in {seconds:.0f} s on {words} words in {len(takes)} takes")
-    print(f"    stretches left out: {dict(Counter(left_out))}")
+    print(f"    stretches left out: {dict(Counter(each.code for each in model.provenance.left_out))}")
     readings = read_all(model, bench.corpus.test, bench.grammar)
     reports.word_error("One recording, plain", bench.corpus.test, readings)
     reports.confidence(bench.corpus.test, readings)

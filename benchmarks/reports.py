@@ -9,9 +9,10 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.detection import Ranked, ranked, timings
+from benchmarks.grid import slots_of
 from v2t_models.evaluation.corpus import Utterance
 from v2t_models.evaluation.reliability import calibration_error, reliability
-from v2t_models.evaluation.scoring import rightness, score
+from v2t_models.evaluation.scoring import Score, rightness, score
 from v2t_models.language.keywords import keywords_of
 from v2t_models.lip_model import LipModel
 from v2t_models.results import Reading
@@ -27,8 +28,12 @@ FALSE_ALARMS = 10
 SAME_TIME_MS = 80
 
 
-def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> None:
-    result = score([clip.words for clip in clips], [reading.text.split() for reading in readings])
+def score_of(clips: Sequence[Utterance], readings: Sequence[Reading]) -> Score:
+    return score([clip.words for clip in clips], [reading.text.split() for reading in readings])
+
+
+def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> float:
+    result = score_of(clips, readings)
     stated = [each.expected_word_error_rate for each in readings if each.expected_word_error_rate is not None]
     low, high = result.interval
     print(
@@ -36,6 +41,7 @@ def word_error(label: str, clips: Sequence[Utterance], readings: Sequence[Readin
         f"stated {np.mean(stated or [np.nan]):.1%} for {len(stated)} clips; refused {_refused(readings)}",
         flush=True,
     )
+    return result.error_rate
 
 
 def word_times(plain: Sequence[Reading], readings: Sequence[Reading]) -> None:
@@ -111,7 +117,7 @@ def _detection_row(method: str, hits: Ranked) -> None:
 def disputes(model: LipModel, clips: Sequence[Utterance], scores: Sequence[ScoredClip]) -> None:
     """Each word in turn, between its corpus times, against words drawn from its place in other sentences."""
     rng, outcomes = np.random.default_rng(0), {True: Counter(), False: Counter()}
-    slots = [sorted(set(words)) for words in zip(*(clip.words for clip in clips), strict=True)]
+    slots = slots_of(clips)
     for clip, scored in zip(clips, scores, strict=True):
         for slot, (said, start, end) in zip(slots, timings(clip), strict=True):
             one, other = rng.choice([word for word in slot if word != said], 2, replace=False).tolist()

@@ -15,19 +15,17 @@ import numpy as np
 
 from benchmarks import reports
 from benchmarks.grid import Bench, clips_in
-from v2t_models.confidence.timed_lattices import PAUSE, UNSEEN, word_lattice
-from v2t_models.decoding.beam_search import SearchOptions, decode
-from v2t_models.decoding.lattice import best_path
+from v2t_models.decoding.best_words import best_words
 from v2t_models.evaluation.corpus import Utterance
 from v2t_models.evaluation.evaluate import read_all
 from v2t_models.evaluation.scoring import score
 from v2t_models.lip_model import LipModel
 from v2t_models.networks import language_for, network_for
-from v2t_models.results import Reading
 from v2t_models.scoring import scores_of
+from v2t_models.studies.views import unlike_the_lessons
 from v2t_models.video.frames import read_frames
 from v2t_models.video.source import Video
-from v2t_models.views.rendering import Viewpoint, rendered_frames
+from v2t_models.views.rendering import rendered_frames
 from v2t_models.views.sights import view_named
 from v2t_models.views.view import View, observe_view
 
@@ -38,14 +36,14 @@ GUARDED = 45, 0
 
 def views(bench: Bench) -> None:
     model, test = bench.model, bench.corpus.test
-    frontal = _error("Frontal", test, bench.plain)
+    frontal = reports.word_error("Frontal", test, bench.plain)
     for yaw, pitch in ANGLES:
         clips = turned_copies(bench, "test", test, yaw, pitch)
         readings = read_all(model, clips, bench.grammar)
-        mapped = _error(f"Simulated yaw {yaw}, pitch {pitch}", clips, readings)
+        mapped = reports.word_error(f"Simulated yaw {yaw}, pitch {pitch}", clips, readings)
         reports.confidence(clips, readings)
         off = read_all(replace(model, kit=(), paired_views=()), clips, bench.grammar)
-        baselines = {"mappings off": _rate(clips, off)}
+        baselines = {"mappings off": reports.score_of(clips, off).error_rate}
         used = [each for reading in readings if reading.conditions for each in reading.conditions.mappings]
         if used and (view := view_named(model, mode(used))):
             print(
@@ -62,7 +60,7 @@ def views(bench: Bench) -> None:
 def turned_copies(
     bench: Bench, name: str, clips: Sequence[Utterance], yaw: int, pitch: int
 ) -> list[Utterance]:
-    viewpoint = Viewpoint(yaw, pitch, relief=1.2, mouth_depth=0.09, distance=8)
+    viewpoint = unlike_the_lessons(yaw, pitch)
     copies = [replace(clip, path=bench.scratch / f"{name}-{yaw}-{pitch}-{clip.name}.mp4") for clip in clips]
     for clip, copy in zip(clips, copies, strict=True):
         if not copy.path.exists():
@@ -85,15 +83,9 @@ def _write(path: Path, pictures: list) -> None:
 
 def _unmapped(bench: Bench, model: LipModel, view: View, clips: Sequence[Utterance]) -> float:
     """The paper's baseline: the view's own features are scored, and the grammar's best sentence is kept."""
-    network, found = network_for(model, language_for(model, bench.grammar, None)), []
-    for each in clips:
-        clip = scores_of(model, observe_view(view, read_frames(Video(each.path))))
-        no_filler = np.full(len(clip.peaks), -1e4, np.float32)
-        lattice = decode(network, np.column_stack([clip.scores(), no_filler]), SearchOptions(clip.scale))
-        arcs = word_lattice(lattice, network, clip.timeline).arcs
-        found.append(
-            [arcs[arc].label for arc in best_path(lattice) if arcs[arc].label not in (PAUSE, UNSEEN)]
-        )
+    network = network_for(model, language_for(model, bench.grammar, None))
+    seen = (observe_view(view, read_frames(Video(clip.path))) for clip in clips)
+    found = [best_words(network, scores_of(model, each)).words for each in seen]
     return score([clip.words for clip in clips], found).error_rate
 
 
@@ -104,12 +96,3 @@ def _unreadable(bench: Bench, model: LipModel, clips: Sequence[Utterance]) -> No
     }
     for label, own in sets.items():
         reports.forced_words(f"    {label}", read_all(model, own, bench.grammar))
-
-
-def _error(label: str, clips: Sequence[Utterance], readings: Sequence[Reading]) -> float:
-    reports.word_error(label, clips, readings)
-    return _rate(clips, readings)
-
-
-def _rate(clips: Sequence[Utterance], readings: Sequence[Reading]) -> float:
-    return score([clip.words for clip in clips], [each.text.split() for each in readings]).error_rate

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.faults.rig import Caller, Rig
-from tests.support.footage import pictures_of, write_video
+from tests.support.footage import pictures_of
 from v2t_cli.trial import Trial
 from v2t_models.evaluation.corpus import Corpus
 from v2t_models.synthetic.corpus import SLOTS, draw_corpus
+from v2t_models.synthetic.footage import write_video
 
 _VIDEOS = 20
 _SENTENCES = 3

@@ -8,9 +8,10 @@ import psutil
 
 from benchmarks.faults.bench import Bench
 from benchmarks.faults.rig import report
-from tests.support.footage import pictures_of, write_video
+from tests.support.footage import pictures_of
 from tests.support.servers import eventually
 from v2t.clips.tables import Clip
+from v2t_models.synthetic.footage import write_video
 
 
 def poison(bench: Bench) -> bool:

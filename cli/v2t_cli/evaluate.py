@@ -49,7 +49,8 @@ def evaluate(
 ) -> None:
     """Train on some of a folder's clips and score the rest. Of several talkers, each is left out in turn."""
     from v2t_models.evaluation import evaluate as evaluation
-    from v2t_models.evaluation.corpus import has_lists, load_corpus, load_talkers
+    from v2t_models.evaluation.corpus import load_corpus, load_talkers
+    from v2t_models.evaluation.lists import has_lists
     from v2t_models.recipe import named_recipe
 
     if grammar and no_grammar:
@@ -72,6 +73,8 @@ def evaluate(
     settings = named_recipe(recipe or "default")
     with progress_bar("Training and reading") as progress:
         result = evaluation.evaluate(chosen, settings, progress=progress)
+    for name, reason in result.reasons.items():
+        print(f"Refused {name}: {reason.detail}", file=sys.stderr)
     if as_json:
         print(json.dumps(_as_json(chosen, result), indent=2))
     else:

@@ -6,11 +6,12 @@ from itertools import compress, groupby
 
 import numpy as np
 
-from v2t_models.enrolment import Studied, unusable
+from v2t_models.enrolment import Studied
 from v2t_models.language.lexicon import Lexicon
 from v2t_models.recognition.agreement import agreeing
 from v2t_models.recognition.synchrony import lag_of
 from v2t_models.results import LeftOut
+from v2t_models.segmentation.leaving_out import UnusableError
 from v2t_models.segmentation.takes import merged
 
 _WORDS_PER_LAG = 150
@@ -33,7 +34,7 @@ def corroborated(
     kept = vouched | agreeing([each.sentence for each in studied], lexicon)
     left_out = [each.take.left_out(*_UNSAID) for each in compress(studied, ~kept)]
     if not kept.any():
-        raise unusable(left_out)
+        raise UnusableError(left_out)
     used = [
         each if listen else replace(each, sentence=replace(each.sentence, heard=None))
         for each in compress(studied, kept)

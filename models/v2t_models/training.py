@@ -10,7 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from v2t_models.boosting.gathering import example_takes
 from v2t_models.corroboration import corroborated
-from v2t_models.enrolment import Sample, sample_enrolment, study_takes, unusable, with_takes_to_learn
+from v2t_models.enrolment import study_takes, with_takes_to_learn
+from v2t_models.enrolment_sample import Sample, sample_enrolment
 from v2t_models.errors import InputError
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.language.lexicon import Pronunciations, lexicon_for
@@ -24,8 +25,9 @@ from v2t_models.recognition.hearing import Listener
 from v2t_models.recognition.mixture_scorer import MixtureScorer
 from v2t_models.recognition.schedule import train_hmms
 from v2t_models.results import FaceTrack
-from v2t_models.segmentation.cutting import takes_of
-from v2t_models.segmentation.selection import within_limit, without_repeats
+from v2t_models.segmentation.cutting import cutting_share, takes_of
+from v2t_models.segmentation.leaving_out import UnusableError
+from v2t_models.segmentation.selection import selected
 from v2t_models.segmentation.takes import Recording
 from v2t_models.simulation.camera import Camera, random_camera
 from v2t_models.simulation.matching import match_conditions
@@ -40,6 +42,8 @@ from v2t_models.views.paired import Pair, paired_views
 
 __all__ = ["ClipToMatch", "Pair", "Recording", "train"]
 
+_PACE = 2.5
+"""The time of learning from a take, over that of cutting it by its sound."""
 _MATCHED_SHARE = 0.8
 """Of the simulated cameras, in a model that is matched to a clip."""
 _HELD_SECONDS = 7500
@@ -65,15 +69,16 @@ def train(
     """The same takes and recipe give the same model on one machine."""
     if not recordings:
         raise InputError("no_usable_enrolment", "There is no enrolment to learn from.")
-    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.05))
-    takes, repeats = without_repeats(takes)
-    takes, spare = within_limit(takes)
+    cutting = cutting_share(recordings, _PACE)
+    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, cutting))
+    takes, surplus = selected(takes)
     if not takes:
-        raise unusable(uncut)
+        raise UnusableError(uncut)
     seconds = sum(take.seconds for take in takes)
     lexicon = lexicon_for((word for take in takes for word in take.words), pronunciations)
     listener = Listener(lexicon) if recipe.listen else None
-    early = part(progress, 0.05, 0.4)
+    progress = part(progress, cutting, 1)
+    early = part(progress, 0, 0.37)
     # The matrices are small, so threads are spent on whole takes, flocks and networks instead.
     with threadpool_limits(1):
         sample = sample_enrolment(takes, recipe, part(early, 0, 0.2))
@@ -89,7 +94,7 @@ def train(
         )
         studied, unsaid = corroborated(studied, lexicon, recipe.listen)
         studied = with_takes_to_learn(studied)
-        aligning, late = part(early, 0.9, 1), part(progress, 0.4, 0.96)
+        aligning, late = part(early, 0.9, 1), part(progress, 0.37, 0.96)
         scorer: MixtureScorer | NeuralScorer
         if recipe.scorer == "network":
             hmms = train_hmms([each.sentence for each in studied], lexicon, recipe, aligning)
@@ -107,7 +112,7 @@ def train(
             recipe,
             supplied,
             used,
-            (*uncut, *left_out, *unsaid, *repeats, *spare),
+            (*uncut, *left_out, *unsaid, *surplus),
             hmms.heard,
             matched,
             key_frames=key_frames,
@@ -123,9 +128,8 @@ def train(
 
 
 def _matched(match: ClipToMatch, face: FaceModel, sample: Sample, seed: int) -> Match:
-    take, rng = sample.clearest, np.random.default_rng(seed)
-    clip, enrolment = read_frames(match.video), read_frames(take.recording.video, take.start, take.end)
-    conditions = match_conditions(face, clip, match.faces, enrolment, rng, take.recording.faces)
+    take, clip, rng = sample.clearest, read_frames(match.video), np.random.default_rng(seed)
+    conditions = match_conditions(face, clip, match.faces, take.frames(), rng, take.recording.faces)
     return Match(match.video.sha256, conditions)
 
 

@@ -8,9 +8,10 @@ from typer.testing import CliRunner
 
 from v2t_cli.main import app
 from v2t_cli.study import Name
-from v2t_models.evaluation import pooling
+from v2t_models.evaluation import evaluate, pooling
 from v2t_models.evaluation.scoring import score
 from v2t_models.evaluation.trial import Outcome
+from v2t_models.results import Refusal
 from v2t_models.studies.findings import WORD_ERROR, Chart, Findings, Row
 from v2t_models.studies.study import STUDIES
 
@@ -57,3 +58,11 @@ def test_a_study_prints_and_writes_its_findings_and_none_of_the_users_text(folde
         'yaw 30,3.0,0.0,"simulated from 6 clips, 2 folds, recipe word-phones"'
     ]
     assert (out / "views.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_refused_clip_is_named_beside_the_json(folder, monkeypatch):
+    lost = score([["a"]], [[]])
+    planted = evaluate.Evaluation(lost, lost, 1, 1.0, 1.0, 3.0, {"far": Refusal("no_face", "No face.")})
+    monkeypatch.setattr(evaluate, "evaluate", lambda *_, **__: planted)
+    result = CliRunner().invoke(app, ["evaluate", str(folder), "--talker", "bo", "--json"])
+    assert (json.loads(result.stdout)["refused"], "Refused far: No face.\n" in result.stderr) == (1, True)

@@ -6,11 +6,10 @@ from v2t_models.evaluation.corpus import load_corpus
 from v2t_models.evaluation.scoring import score
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
-from v2t_models.language.script import plain_script
 from v2t_models.reading import read
 from v2t_models.recipe import named_recipe
 from v2t_models.recognition.hearing import Listener
-from v2t_models.training import Recording, train
+from v2t_models.training import train
 from v2t_models.video.sound import read_sound
 from v2t_models.video.source import Video
 
@@ -23,7 +22,7 @@ def corpus(real_corpus):
 @pytest.fixture(scope="module")
 def reader(corpus):
     model = train(
-        [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in corpus.train[:100]],
+        [clip.recording() for clip in corpus.train[:100]],
         named_recipe("word-phones"),
     )
     return lambda path: read(model, Video(path), parse_jsgf(corpus.grammar))

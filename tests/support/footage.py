@@ -1,26 +1,11 @@
 """Small videos for tests of the service."""
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import av
 import numpy as np
 
-
-def write_video(
-    path: Path, pictures: Iterable[np.ndarray], rate: int = 25, numbers: Sequence[int] = ()
-) -> Path:
-    """Encode RGB pictures of one size. `numbers` are their times in frames, if they do not just follow on."""
-    with av.open(str(path), "w") as container:
-        stream = container.add_stream("mpeg4", rate=rate, options={"qmax": "3"})
-        for index, picture in enumerate(pictures):
-            if index == 0:
-                stream.height, stream.width = picture.shape[:2]
-            frame = av.VideoFrame.from_ndarray(picture, "rgb24")
-            frame.pts = numbers[index] if numbers else index
-            container.mux(stream.encode(frame))
-        container.mux(stream.encode())
-    return path
+from v2t_models.synthetic.footage import write_video
 
 
 def faceless(path: Path, frames: int = 10, rate: int = 25) -> Path:

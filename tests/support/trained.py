@@ -11,16 +11,14 @@ from v2t.jobs import leases
 from v2t.jobs.endings import record_end
 from v2t.models.tables import Model
 from v2t_cli.trial import Trial
-from v2t_models.language.script import plain_script
 from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
-from v2t_models.training import Recording, train
-from v2t_models.video.source import Video
+from v2t_models.training import train
 
 
 @pytest.fixture(scope="session")
 def drawn_takes(drawn_corpus):
-    return [Recording(Video(clip.path), plain_script(clip.words), clip.name) for clip in drawn_corpus.train]
+    return [clip.recording() for clip in drawn_corpus.train]
 
 
 @pytest.fixture(scope="session")

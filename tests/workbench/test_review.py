@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import check_page
-from tests.support.footage import write_video
 from tests.support.hour import HITS, WORDS, looped, plant_hits, plant_transcription
 from tests.support.numbered import barred, number_in
 from tests.support.pages import HOSTILE, fill, press, sees
 from v2t.users.roles import Role
+from v2t_models.synthetic.footage import write_video
 
 ONE_LINE = """canvas => {
   const { data } = canvas.getContext("2d").getImageData(0, 9, canvas.width, 1);

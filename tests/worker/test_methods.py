@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.deployment import embedded
-from tests.support.footage import pictures_of, write_video
+from tests.support.footage import pictures_of
 from v2t_cli.trial import Trial
-from v2t_models.synthetic.footage import draw_frames
+from v2t_models.synthetic.footage import draw_frames, write_video
 from v2t_models.video.frames import Frame
 from v2t_models.views.rendering import Viewpoint, rendered_frames
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.connections import addresses_in, tracing_connections
 from tests.support.deployment import deployed, embedded
-from tests.support.footage import pictures_of, write_video
+from tests.support.footage import pictures_of
 from tests.support.problems import problem
 from tests.support.servers import eventually, redis_server
 from v2t_cli.trial import Trial
@@ -21,7 +21,7 @@ from v2t_models.evaluation.scoring import score
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.limits import MIN_WORDS
 from v2t_models.scoring import PART_SECONDS
-from v2t_models.synthetic.footage import draw_frames
+from v2t_models.synthetic.footage import draw_frames, write_video
 
 
 @pytest.fixture(scope="module", params=["embedded", "deployed"])

@@ -21,12 +21,14 @@ from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.recognition.composite import check_fits
 from v2t_models.results import LeftOut
-from v2t_models.segmentation.cutting import takes_of
-from v2t_models.segmentation.selection import within_limit, without_repeats
+from v2t_models.segmentation.cutting import cutting_share, takes_of
+from v2t_models.segmentation.selection import selected
 from v2t_models.segmentation.takes import Recording, Take, merged
 from v2t_models.validation.folds import KEPT, choose_folds
 from v2t_models.validation.summary import scarce_visemes, viseme_counts
 
+_PACE = 0.15
+"""The time of a glance at a take, over that of cutting it by its sound."""
 _LOOKS_DIFFERENT = (
     "The face looks different from most of the enrolment: check it. Another person, a new angle or a change "
     "of appearance can each cause that."
@@ -39,12 +41,12 @@ def check_enrolment(
     progress: Progress = unreported,
 ) -> EnrolmentCheck:
     """Faults of the footage and its words are findings. Only `bad_pronunciation` is raised."""
-    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, 0.5))
-    takes, repeats = without_repeats(takes)
-    takes, spare = within_limit(takes)
+    cutting = cutting_share(recordings, _PACE)
+    takes, uncut = takes_of(recordings, pronunciations, part(progress, 0, cutting))
+    takes, surplus = selected(takes)
     lexicon = guessed_lexicon(takes, pronunciations)
     unknown = unknown_words(recordings, takes, pronunciations)
-    usable, glances, faults = _sifted(takes, lexicon, part(progress, 0.5, 1))
+    usable, glances, faults = _sifted(takes, lexicon, part(progress, cutting, 1))
     unreadable = merged((take.left_out(error.code, error.detail) for take, error in faults), usable)
     rows = tuple(_row(recording, usable) for recording in recordings)
     check = EnrolmentCheck(
@@ -52,7 +54,7 @@ def check_enrolment(
         _sum([row.total for row in rows]),
         _sum([row.usable for row in rows]),
         rows,
-        (*uncut, *unreadable, *repeats, *spare),
+        (*uncut, *unreadable, *surplus),
         unknown,
         scarce_visemes(viseme_counts((word for take in usable for word in take.words), lexicon)),
         _other_people(usable, glances, faults),
@@ -109,7 +111,7 @@ def _stretch(take: Take, code: str, detail: str) -> LeftOut:
 
 
 def _row(recording: Recording, usable: Sequence[Take]) -> RecordingCheck:
-    total = Amount(_seconds(recording) / 60, len(subject_words(recording.script)))
+    total = Amount(recording.seconds / 60, len(subject_words(recording.script)))
     own = [_amount(take) for take in usable if take.recording is recording]
     return RecordingCheck(recording.name, total, _sum(own))
 
@@ -120,14 +122,6 @@ def _amount(take: Take) -> Amount:
 
 def _sum(amounts: Sequence[Amount]) -> Amount:
     return Amount(fsum(each.minutes for each in amounts), sum(each.words for each in amounts))
-
-
-def _seconds(recording: Recording) -> float:
-    """A file that cannot be decoded has no length."""
-    try:
-        return max(min(recording.end, recording.video.index.duration) - recording.start, 0)
-    except InputError:
-        return 0.0
 
 
 def _enough_to_validate(usable: Sequence[Take]) -> bool:

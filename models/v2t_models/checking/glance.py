@@ -20,7 +20,7 @@ from v2t_models.refusals import refusal
 from v2t_models.segmentation.takes import Take
 from v2t_models.tracking.landmarks import FaceView, generic_view
 from v2t_models.tracking.subject import CrowdError, subject_of
-from v2t_models.video.frames import Frame, read_frames
+from v2t_models.video.frames import Frame
 
 _INTERVAL = 0.6
 """Seconds between looks."""
@@ -74,10 +74,8 @@ def check_pose(glance: Glance, usual: Floats) -> None:
 def _looks(take: Take) -> Iterator[tuple[list[Frame], Mesh | str | None]]:
     """The face at each look, or word of a crowd. The frames are as `Sample.add` takes them."""
     subject, mesh, frames = subject_of(take.recording.faces), None, list[Frame]()
-    footage = read_frames(take.recording.video, take.start, take.end)
-    for count, (_, group) in enumerate(
-        groupby(footage, lambda frame: (frame.time - take.start) // _INTERVAL)
-    ):
+    intervals = groupby(take.frames(), lambda frame: (frame.time - take.start) // _INTERVAL)
+    for count, (_, group) in enumerate(intervals):
         frames = [*frames[-1:], *group]
         frame, earlier, crowd = frames[-1], mesh, None
         try:

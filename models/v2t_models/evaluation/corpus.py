@@ -7,27 +7,28 @@
     SYNTHETIC.md                         present where the talker is drawn
 
 With no lists, each sub-folder of clips is a talker's, as `layout` describes.
-Messages name files but not their folders, as everywhere in the lip reader.
 """
 
 import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from v2t_models.errors import InputError
-from v2t_models.evaluation.layout import NOT_VIDEO_ENDINGS, TRANSCRIPT_ENDINGS, bad_corpus, talkers_in
+from v2t_models.evaluation.files import about, bad_corpus, files_by_stem, files_like, only_file, text_of
+from v2t_models.evaluation.layout import TRANSCRIPT_ENDINGS, talkers_in
+from v2t_models.evaluation.lists import has_lists, list_in, listed_clips
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
-from v2t_models.language.text import lines_of, some_of, words_of
-from v2t_models.transcripts.reading import read_transcript
+from v2t_models.language.script import plain_script
+from v2t_models.language.text import some_of, words_of
+from v2t_models.segmentation.takes import Recording
+from v2t_models.transcripts.formats import record_of
+from v2t_models.video.source import Video
 
 Item = TypeVar("Item")
 
@@ -42,6 +43,9 @@ class Utterance:
     name: str
     path: Path
     words: tuple[str, ...]
+
+    def recording(self) -> Recording:
+        return Recording(Video(self.path), plain_script(self.words), self.name)
 
 
 @dataclass(frozen=True)
@@ -81,10 +85,6 @@ def split(items: Sequence[Item]) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     return tuple(items[:kept]), tuple(items[kept:])
 
 
-def has_lists(folder: Path) -> bool:
-    return any(_files_like(folder, f"*{role}.txt") for role in ("train", "test"))
-
-
 def load_talkers(
     folder: Path, chosen: Sequence[str] = (), most: int | None = None, grammar: Path | None = None
 ) -> Talkers:
@@ -92,10 +92,10 @@ def load_talkers(
 
     They are the first of a train list or, with no lists, the first after a seeded shuffle.
     """
-    files = _files_by_stem(folder)
+    files = files_by_stem(folder)
     if has_lists(folder):
-        lists = {re.sub(r"[-_]?train$", "", path.stem): path for path in _files_like(folder, "*train.txt")}
-        named = _chosen(lists or {"": _list_in(folder, "train")}, chosen)
+        lists = {re.sub(r"[-_]?train$", "", path.stem): path for path in files_like(folder, "*train.txt")}
+        named = _chosen(lists or {"": list_in(folder, "train")}, chosen)
         clips = {name: _utterances(path, folder, files)[:most] for name, path in named.items()}
     else:
         found = _chosen(talkers_in(folder, chain(*files.values())), chosen)
@@ -113,9 +113,9 @@ def load_corpus(
     folder: Path, train_list: Path | None = None, test_list: Path | None = None, grammar: Path | None = None
 ) -> Corpus:
     """Read and check everything but the video. A file that is not given is looked for in `folder`."""
-    files = _files_by_stem(folder)
-    train = _utterances(train_list or _list_in(folder, "train"), folder, files)
-    test = _utterances(test_list or _list_in(folder, "test"), folder, files)
+    files = files_by_stem(folder)
+    train = _utterances(train_list or list_in(folder, "train"), folder, files)
+    test = _utterances(test_list or list_in(folder, "test"), folder, files)
     trained_on = {utterance.path.resolve() for utterance in train}
     if both := [utterance.name for utterance in test if utterance.path.resolve() in trained_on]:
         raise bad_corpus(
@@ -132,87 +132,15 @@ def _chosen(talkers: dict[str, Item], names: Sequence[str]) -> dict[str, Item]:
 
 def _language_and_origin(folder: Path, grammar: Path | None) -> tuple[str | None, dict[str, list[str]], bool]:
     return (
-        _grammar(grammar or _only_file(folder, "*.jsgf", "grammar")),
+        _grammar(grammar or only_file(folder, "*.jsgf", "grammar")),
         _pronunciations(folder / "pronunciations.json"),
         (folder / SYNTHETIC_NOTE).is_file(),
     )
 
 
-def _list_in(folder: Path, role: str) -> Path:
-    if found := _only_file(folder, f"*{role}.txt", f"{role} list"):
-        return found
-    raise bad_corpus(
-        f"The corpus has no {role} list. Add TALKER-{role}.txt, with a clip's name on each line."
-    )
-
-
-def _files_like(folder: Path, pattern: str) -> list[Path]:
-    return sorted(path for path in folder.glob(pattern) if not path.name.startswith("."))
-
-
-def _only_file(folder: Path, pattern: str, role: str) -> Path | None:
-    found = _files_like(folder, pattern)
-    if len(found) > 1:
-        raise bad_corpus(
-            f"The {role} could be any of {some_of([path.name for path in found])}. Say which to use."
-        )
-    return found[0] if found else None
-
-
-def _files_by_stem(folder: Path) -> dict[str, list[Path]]:
-    """The files in `folder` and below. Its own sub-folders may be links."""
-    if not folder.is_dir():
-        raise bad_corpus(
-            f"There is no folder {folder.name!r}. Give the folder that holds the lists and the clips."
-        )
-    files = defaultdict(list)
-    for child in sorted(folder.iterdir()):
-        for path in sorted(child.rglob("*")) if child.is_dir() else [child]:
-            if path.is_file():
-                files[path.stem].append(path)
-    return dict(files)
-
-
 def _utterances(listing: Path, folder: Path, files: dict[str, list[Path]]) -> tuple[Utterance, ...]:
-    talker = folder / re.sub(r"[-_](train|test)$", "", listing.stem)
-    with _about(listing):
-        found = [(name, _videos_named(name, files, talker)) for name in _names(listing)]
-        if missing := [name for name, videos in found if not videos]:
-            raise bad_corpus(
-                f"The corpus has no video for {some_of(missing)}. List one clip's name on each line."
-            )
-        for name, videos in found:
-            if len(videos) > 1:
-                choices = some_of([video.relative_to(folder).as_posix() for video in videos])
-                raise bad_corpus(f"{name!r} could be any of {choices}. Write one of those in the list.")
-        clips = Counter(videos[0] for _, videos in found)
-        if repeated := [clip.stem for clip, count in clips.items() if count > 1]:
-            raise bad_corpus(f"It holds {some_of(repeated)} more than once. List each clip once.")
+    clips = listed_clips(listing, folder, files)
     return tuple(Utterance(clip.stem, clip, _words_beside(clip, files[clip.stem])) for clip in clips)
-
-
-def _names(listing: Path) -> list[str]:
-    """A spreadsheet may quote a name, or leave a separator after it."""
-    names = [line.strip().rstrip(",;").strip('"') for line in lines_of(_text(listing))]
-    if names := [name for name in names if name and not name.startswith("#")]:
-        return names
-    raise bad_corpus("It names no clips. List one clip's name on each line.")
-
-
-def _videos_named(name: str, files: dict[str, list[Path]], talker: Path) -> list[Path]:
-    """`name` may have folders before it and an ending after it. The talker's own folder is preferred."""
-    wanted = PurePosixPath(name.replace("\\", "/"))
-    tail = -len(wanted.parts)
-    videos = [
-        path
-        for stem in dict.fromkeys([wanted.name, wanted.stem])
-        for path in files.get(stem, [])
-        if path.suffix.lower() not in NOT_VIDEO_ENDINGS
-        and wanted.parts in (path.parts[tail:], path.with_suffix("").parts[tail:])
-    ]
-    if len(wanted.parts) == 1 and talker.is_dir():
-        return [video for video in videos if video.is_relative_to(talker)]
-    return videos
 
 
 def _words_beside(clip: Path, namesakes: list[Path]) -> tuple[str, ...]:
@@ -223,8 +151,8 @@ def _words_beside(clip: Path, namesakes: list[Path]) -> tuple[str, ...]:
 def _words_in(clip: Path, transcripts: Iterable[Path]) -> tuple[str, ...]:
     readings = set()
     for path in transcripts:
-        with _about(path):
-            readings.add(words_of(read_transcript(path.read_bytes()).text))
+        with about(path):
+            readings.add(_known_words(path))
     if not readings:
         raise bad_corpus(f"{clip.name} has no words. Put {clip.stem}.txt or {clip.stem}.align beside it.")
     if len(readings) > 1:
@@ -232,43 +160,31 @@ def _words_in(clip: Path, transcripts: Iterable[Path]) -> tuple[str, ...]:
     return readings.pop()
 
 
+def _known_words(path: Path) -> tuple[str, ...]:
+    """Without a label or a title. A score needs every word for certain, and all of one person's."""
+    _, record = record_of(path.read_bytes())
+    if len({(passage.speaker, passage.is_doubtful) for passage in record.passages}) > 1:
+        raise bad_corpus("It holds more than one speaker, or perhaps a title. Keep only the talker's words.")
+    return words_of(" ".join(passage.text for passage in record.passages))
+
+
 def _grammar(path: Path | None) -> str | None:
     if path is None:
         return None
-    with _about(path):
-        parse_jsgf(text := _text(path))
+    with about(path):
+        parse_jsgf(text := text_of(path))
     return text
 
 
 def _pronunciations(path: Path) -> dict[str, list[str]]:
     if not path.exists():
         return {}
-    with _about(path):
+    with about(path):
         try:
-            entries = TypeAdapter(dict[str, list[str]]).validate_json(_text(path))
+            entries = TypeAdapter(dict[str, list[str]]).validate_json(text_of(path))
         except ValidationError as error:
             first = error.errors()[0]
             place = f" at {first['loc'][0]!r}" if first["loc"] else ""
             raise bad_corpus(f'{first["msg"]}{place}. Write it as in {{"z": ["Z EH D"]}}.') from None
         lexicon_for((), entries)
     return entries
-
-
-def _text(path: Path) -> str:
-    text = path.read_text(encoding="utf-8-sig")
-    if "\0" in text:
-        raise UnicodeError
-    return text
-
-
-@contextmanager
-def _about(path: Path) -> Iterator[None]:
-    """Put the file's name before whatever goes wrong with it."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.code, f"{path.name}: {error}") from None
-    except UnicodeError:
-        raise bad_corpus(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
-    except OSError as error:
-        raise bad_corpus(f"{path.name} cannot be read: {error.strerror}. Check its name and place.") from None

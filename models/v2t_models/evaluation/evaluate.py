@@ -10,14 +10,13 @@ from v2t_models.evaluation.corpus import Corpus, Utterance
 from v2t_models.evaluation.scoring import Score, score
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import Lexicon, Pronunciations, lexicon_for, visemes_said
-from v2t_models.language.script import plain_script
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.lip_model import LipModel
 from v2t_models.progress import Progress, counted, part, unreported
 from v2t_models.reading import read
 from v2t_models.recipe import Recipe
 from v2t_models.results import Reading, Refusal, TimedLattice
-from v2t_models.training import Recording, train
+from v2t_models.training import train
 from v2t_models.video.source import Video
 
 _TRAINING_SHARE = 0.85
@@ -43,13 +42,10 @@ def evaluate(corpus: Corpus, recipe: Recipe, progress: Progress = unreported) ->
     grammar = parse_jsgf(corpus.grammar) if corpus.grammar else None
     spoken = {word for utterance in corpus.train + corpus.test for word in utterance.words}
     lexicon = lexicon_for(spoken.union(grammar.vocabulary if grammar else ()), corpus.pronunciations)
-    takes = [
-        Recording(Video(utterance.path), plain_script(utterance.words), utterance.name)
-        for utterance in corpus.train
-    ]
+    recordings = [utterance.recording() for utterance in corpus.train]
 
     started = perf_counter()
-    model = train(takes, recipe, corpus.pronunciations, part(progress, 0, _TRAINING_SHARE))
+    model = train(recordings, recipe, corpus.pronunciations, part(progress, 0, _TRAINING_SHARE))
     trained = perf_counter()
     readings = read_all(
         model, corpus.test, grammar, corpus.pronunciations, part(progress, _TRAINING_SHARE, 1)

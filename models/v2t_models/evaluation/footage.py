@@ -1,10 +1,10 @@
 """The takes of an experiment, of one talker or several, and the one face model that measures them all."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from v2t_models.enrolment import sample_enrolment, unusable
+from v2t_models.enrolment_sample import sample_enrolment
 from v2t_models.evaluation.corpus import Talkers
 from v2t_models.features.face_model import FaceModel, train_face_model
 from v2t_models.features.observation import Observation, Observer
@@ -12,19 +12,18 @@ from v2t_models.features.timeline import RATE
 from v2t_models.features.windows import nearest
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.language.lexicon import lexicon_for
-from v2t_models.language.script import plain_script
 from v2t_models.language.word_graph import WordGraph
 from v2t_models.progress import Progress, unreported, with_shares
 from v2t_models.recipe import Recipe
 from v2t_models.results import LeftOut
 from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.leaving_out import UnusableError
 from v2t_models.segmentation.selection import without_repeats
-from v2t_models.segmentation.takes import Recording, Take
+from v2t_models.segmentation.takes import Take
 from v2t_models.tracking.follow import TrackedFrame, follow
 from v2t_models.tracking.key_frames import choose_key_frames
 from v2t_models.tracking.tracker import train_tracker
 from v2t_models.video.frames import Frame, read_frames
-from v2t_models.video.source import Video
 
 _POOLED_VIEWS = 3000
 """Of all the talkers together."""
@@ -54,20 +53,20 @@ def footage_of(talkers: Talkers) -> Footage:
     grammar = parse_jsgf(talkers.grammar) if talkers.grammar else None
     owners = {clip.path: name for name, clips in talkers.clips.items() for clip in clips}
     recordings = [
-        Recording(Video(clip.path), plain_script(clip.words), f"{name}/{clip.name}")
+        replace(clip.recording(), name=f"{name}/{clip.name}")
         for name, clips in talkers.clips.items()
         for clip in clips
     ]
     spoken = {word for clips in talkers.clips.values() for clip in clips for word in clip.words}
     lexicon_for(spoken.union(grammar.vocabulary if grammar else ()), talkers.pronunciations)
-    cut, uncut = takes_of(recordings, talkers.pronunciations, unreported)
+    cut, uncut = takes_of(recordings, talkers.pronunciations)
     distinct, repeats = without_repeats(cut)
     doubtful = [
         take.left_out("unknown_speech", "Not all its words are known.") for take in distinct if take.doubts
     ]
     takes, left_out = tuple(take for take in distinct if not take.doubts), (*uncut, *repeats, *doubtful)
     if not takes:
-        raise unusable(left_out)
+        raise UnusableError(left_out)
     whose = tuple(owners[take.recording.video.path] for take in takes)
     return Footage(takes, whose, grammar, talkers.pronunciations, talkers.synthetic, left_out)
 

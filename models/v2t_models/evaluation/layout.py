@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from v2t_models.errors import InputError
+from v2t_models.evaluation.files import bad_corpus
 from v2t_models.language.text import some_of
 
 TRANSCRIPT_ENDINGS = (".align", ".txt")
@@ -42,10 +42,6 @@ def talkers_in(folder: Path, files: Iterable[Path]) -> dict[str, dict[Path, list
         "/".join(owner) or folder.resolve().name: _paired(own, transcripts.get(owner, {}), spare)
         for owner, own in videos.items()
     }
-
-
-def bad_corpus(detail: str) -> InputError:
-    return InputError("bad_corpus", detail)
 
 
 def _sorted_out(folder: Path, files: Iterable[Path]) -> tuple[dict[_Owner, _Files], dict[_Owner, _Files]]:

@@ -16,6 +16,7 @@ from v2t_models.features.aam import Aam
 from v2t_models.features.observation import Observation
 from v2t_models.language.lexicon import Lexicon, lexicon_for, visemes_said
 from v2t_models.language.open_language import Hints, open_language
+from v2t_models.limits import LEAST_SEEN
 from v2t_models.lip_model import LipModel
 from v2t_models.recipe import RECIPES, LanguageKind, Recipe
 from v2t_models.recogniser import for_talker, recognise, sentence_of, train_recogniser
@@ -28,7 +29,7 @@ Sentences = Sequence[Sentence | None]
 
 LEAST_TAKES = 3
 """To train on."""
-_NOTHING = Recognition((), ())
+NOTHING_READ = Recognition((), ())
 
 
 class Fold(NamedTuple):
@@ -125,7 +126,7 @@ def tested(
         return Outcome(score(said, unread), score([visemes_said(words, lexicon) for words in said], unread))
 
     def read(network: Network, place: int) -> Recognition:
-        return recognise(hmms, network, sentence) if (sentence := sentences[place]) else _NOTHING
+        return recognise(hmms, network, sentence) if (sentence := sentences[place]) else NOTHING_READ
 
     return outcome_of(footage, hmms, fold, language, read)
 
@@ -143,10 +144,8 @@ def outcome_of(
     assert graph is not None
     lexicon = _lexicon(footage, *graph.vocabulary)
     network = compile_network(graph, lexicon, model.units, model.stay)
-    said, found = (
-        [footage.takes[place].words for place in fold.test],
-        [read(network, place) for place in fold.test],
-    )
+    said = [footage.takes[place].words for place in fold.test]
+    found = [read(network, place) for place in fold.test]
     visemes = [model.units.visemes_of(lexicon[word][0] for word in words) for words in said]
     return Outcome(
         score(said, [each.words for each in found]), score(visemes, [each.visemes for each in found])
@@ -164,4 +163,4 @@ def _teaches(sentence: Sentence, lexicon: Lexicon, recipe: Recipe) -> bool:
         check_fits(sentence.words, lexicon, len(sentence.timeline.seen), recipe.states)
     except InputError:
         return False
-    return bool(sentence.timeline.seen.mean() >= 0.5)
+    return bool(sentence.timeline.seen.mean() >= LEAST_SEEN)

@@ -59,20 +59,13 @@ def _shown(
     pieces: list[Piece], diet: Diet, noise: Floats, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Integers]:
     camera = 0 if rng.random() < diet.real_camera else int(rng.integers(1, 2**16))
-    copies = [_copy(lesson, camera) for lesson, _ in pieces]
-    mouths = np.concatenate(
-        [copy.mouths[piece.positions] for copy, piece in zip(copies, pieces, strict=True)], dtype=np.float32
-    )
-    parameters = np.concatenate(
-        [copy.parameters[piece.positions] for copy, piece in zip(copies, pieces, strict=True)]
-    )
+    copies = [(_copy(lesson, camera), positions) for lesson, positions in pieces]
+    mouths = np.concatenate([copy.mouths[positions] for copy, positions in copies], dtype=np.float32)
+    parameters = np.concatenate([copy.parameters[positions] for copy, positions in copies])
     states = np.concatenate([lesson.states_at(positions) for lesson, positions in pieces])
     if rng.random() < _FROZEN:  # Lips that do not move say nothing, whatever their shape.
-        mouths[:], parameters[:], states[:] = (
-            mouths[PICTURES // 2],
-            parameters[PICTURES // 2],
-            SHORT_PAUSE_STATES,
-        )
+        mouths[:], parameters[:] = mouths[PICTURES // 2], parameters[PICTURES // 2]
+        states[:] = SHORT_PAUSE_STATES
     if rng.random() < diet.softened:
         mouths = _softened(mouths, noise, rng)
     pixels = _cropped(mouths, _placements(diet, rng), np.float32(rng.lognormal(0, _GAIN) / LEVELS))
@@ -91,9 +84,8 @@ def _softened(mouths: Floats, noise: Floats, rng: np.random.Generator) -> Floats
     """Noise and then blur, as when a small, noisy face is enlarged."""
     start, blur = rng.integers(len(noise) - PICTURES), rng.uniform(0.4, 1.4)
     noisy = mouths + noise[start : start + PICTURES] * np.float32(rng.uniform(0, 0.4) * LEVELS * blur)
-    return np.asarray(cv2.GaussianBlur(noisy.reshape(-1, MOUTH_SIZE[0]), (7, 7), blur), np.float32).reshape(
-        mouths.shape
-    )
+    blurred = cv2.GaussianBlur(noisy.reshape(-1, MOUTH_SIZE[0]), (7, 7), blur)
+    return np.asarray(blurred, np.float32).reshape(mouths.shape)
 
 
 def _slower(rng: np.random.Generator) -> Floats:
@@ -119,10 +111,8 @@ def _placements(diet: Diet, rng: np.random.Generator) -> Floats:
         (np.array(MOUTH_SIZE) - 1) / 2 + rng.normal(0, diet.shift, 2) - linear @ (np.array(CROP_SIZE) - 1) / 2
     )
     placements = np.empty((PICTURES, 2, 3), np.float32)
-    placements[..., :2], placements[..., 2] = (
-        linear,
-        rng.normal(centre, _JITTER * rng.random(), (PICTURES, 2)),
-    )
+    placements[..., :2] = linear
+    placements[..., 2] = rng.normal(centre, _JITTER * rng.random(), (PICTURES, 2))
     return placements
 
 

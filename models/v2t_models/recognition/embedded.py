@@ -98,7 +98,7 @@ def cloned(hmms: Hmms, units: Units) -> Hmms:
 
 
 def split(hmms: Hmms, components: int) -> Hmms:
-    return Hmms(hmms.units, hmms.stay, gaussians.split(hmms.mixtures, hmms.frames, components), hmms.frames)
+    return replace(hmms, mixtures=gaussians.split(hmms.mixtures, hmms.frames, components))
 
 
 def _scores(hmms: Hmms, example: Example) -> tuple[Integers, Floats]:

@@ -30,15 +30,10 @@ class HeardWord:
 
 
 class Listener:
-    """Words go by number, since users' spellings mean things to pocketsphinx."""
-
     def __init__(self, lexicon: Lexicon) -> None:
         self._decoder = new_decoder(**dict.fromkeys(("beam", "wbeam", "pbeam"), _WIDE_BEAM))
         self._lock = Lock()
-        self._names = {word: f"w{number}" for number, word in enumerate(lexicon)}
-        self._spoken: dict[str, Spoken] = {}
-        for word, name in self._names.items():
-            self._spoken |= add_word(self._decoder, name, word, lexicon[word])
+        self._names, self._spoken = add_lexicon(self._decoder, lexicon)
 
     def align(self, sound: Integers, words: Sequence[str]) -> list[HeardWord] | None:
         """None if the words cannot be fitted to the sound. A fit does not prove that they are in it."""
@@ -52,6 +47,18 @@ class Listener:
 def new_decoder(**settings: float | str) -> Decoder:
     """It knows no words yet."""
     return Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **settings)
+
+
+def add_lexicon(decoder: Decoder, lexicon: Lexicon) -> tuple[dict[str, str], dict[str, Spoken]]:
+    """Each word's name, and what the decoder means by each name that it reports.
+
+    Words go by number, since users' spellings mean things to pocketsphinx.
+    """
+    names = {word: f"w{number}" for number, word in enumerate(lexicon)}
+    spoken: dict[str, Spoken] = {}
+    for word, name in names.items():
+        spoken |= add_word(decoder, name, word, lexicon[word])
+    return names, spoken
 
 
 def add_word(decoder: Decoder, name: str, word: str, variants: Sequence[Pronunciation]) -> dict[str, Spoken]:
@@ -105,10 +112,8 @@ def _pauses(centres: Floats, times: Floats) -> Integers:
     """(frames,): the state of silence that each frame has, if it is not in one of the (words, 2) `times`."""
     closing, resting, opening = SILENCE_STATES
     following = np.searchsorted(times[:, 0], centres)
-    since, until = (
-        centres - np.append(-np.inf, times[:, 1])[following],
-        np.append(times[:, 0], np.inf)[following] - centres,
-    )
+    since = centres - np.append(-np.inf, times[:, 1])[following]
+    until = np.append(times[:, 0], np.inf)[following] - centres
     return np.select(
         [since + until < 3 * _SETTLING, since < _SETTLING, until < _SETTLING],
         [resting, closing, opening],

@@ -11,7 +11,7 @@ from v2t_models.features.hilda import UNLABELLED, Hilda, train_hilda
 from v2t_models.features.normalisation import with_deltas
 from v2t_models.features.timeline import RATE, Timeline
 from v2t_models.language.lexicon import Lexicon
-from v2t_models.progress import Progress, counted, part, unreported
+from v2t_models.progress import Progress, counted, unreported, with_shares
 from v2t_models.recipe import Recipe, UnitKind
 from v2t_models.recognition import embedded
 from v2t_models.recognition.composite import Alignment, composite_as_spoken, composite_of
@@ -81,8 +81,8 @@ def train_hmms(
 ) -> TrainedHmms:
     """From a flat start with visemes or phones, to the recipe's units, features and mixtures."""
     hmms, examples = _start(sentences, lexicon, recipe)
-    stages, hilda = _schedule(recipe), None
-    for place, stage in enumerate(stages):
+    hilda = None
+    for stage, share in with_shares(_schedule(recipe), progress):
         if stage.units:
             spoken = [
                 word for aligned in _aligned(hmms, examples, sentences, lexicon)[0] for word in aligned.spoken
@@ -100,7 +100,7 @@ def train_hmms(
             hmms = embedded.from_alignments(hmms, examples, alignments)
         if stage.components:
             hmms = embedded.split(hmms, stage.components)
-        for _ in counted(range(stage.passes), part(progress, place / len(stages), (place + 1) / len(stages))):
+        for _ in counted(range(stage.passes), share):
             hmms = embedded.reestimated(hmms, examples)
     return TrainedHmms(
         hmms.units,

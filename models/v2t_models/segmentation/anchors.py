@@ -15,8 +15,7 @@ from pocketsphinx import Decoder
 from pocketsphinx.lm import ArpaBoLM
 
 from v2t_models.language.lexicon import Lexicon
-from v2t_models.recognition.hearing import add_word, listen
-from v2t_models.recognition.units import Spoken
+from v2t_models.recognition.hearing import add_lexicon, listen
 from v2t_models.segmentation.phone_loop import looping_decoder
 from v2t_models.segmentation.utterances import Utterance
 from v2t_models.segmentation.written import Item
@@ -56,10 +55,7 @@ def _recognised(
 ) -> Iterator[tuple[float, list[str]]]:
     """Each utterance's length and words."""
     decoder = looping_decoder(_PHONE_PROBABILITY, fwdflat=False)
-    names = {word: f"w{number}" for number, word in enumerate(lexicon)}
-    spoken: dict[str, Spoken] = {}
-    for word, name in names.items():
-        spoken |= add_word(decoder, name, word, lexicon[word])
+    names, spoken = add_lexicon(decoder, lexicon)
     _bias(decoder, [" ".join(names[word] for word in line) for line in _lines(items)], names.values())
     for utterance in utterances:
         listen(decoder, utterance.sound)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from v2t_models.limits import MAX_TAKE_SECONDS
 from v2t_models.results import LeftOut
-from v2t_models.segmentation.phrases import LONGEST, MARGIN, PAUSE, reason_for
+from v2t_models.segmentation.phrases import LONGEST, PAUSE, reason_for, with_margins
 from v2t_models.segmentation.takes import Recording, Take
 from v2t_models.segmentation.written import Item
 
@@ -34,11 +34,11 @@ def cut_at_cues(recording: Recording, items: Sequence[Item], end: float) -> tupl
     cues = [
         cue for cue in _joined(_cues(recording, items, end)) if cue.end > recording.start and cue.start < end
     ]
-    edges = [(before.end + after.start) / 2 for before, after in pairwise(cues)]
+    spans = with_margins([(cue.start, cue.end) for cue in cues], recording.start, end)
     takes, left_out = [], []
-    for cue, earliest, latest in zip(cues, [recording.start, *edges], [*edges, end], strict=False):
+    for cue, span in zip(cues, spans, strict=True):
         words = tuple(word for item in cue.items if item.readings for word in item.readings[0])
-        take = Take(recording, words, max(cue.start - MARGIN, earliest), min(cue.end + MARGIN, latest))
+        take = Take(recording, words, *span)
         if fault := _fault(cue, take):
             left_out.append(take.left_out(*fault))
         else:

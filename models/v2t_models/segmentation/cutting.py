@@ -1,10 +1,12 @@
 """Cutting recordings into takes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from v2t_models.errors import InputError
 from v2t_models.language.lexicon import Pronunciations, checked
 from v2t_models.language.script import subject_words
+from v2t_models.limits import MAX_LEARNED_SECONDS
 from v2t_models.progress import Progress, part, unreported
 from v2t_models.results import LeftOut
 from v2t_models.segmentation.anchors import Sketch, sketches_of
@@ -18,6 +20,10 @@ from v2t_models.segmentation.written import items_of
 
 _SPEECH_RATE = 0.5
 """The first pass hears more words than this in a second of any speech, even the wrong speech."""
+_OPENING = 0.03
+"""Opening a recording takes as long as recognising this many seconds."""
+_FIRST_PASS = 0.43
+"""Of the time of both."""
 
 
 def takes_of(
@@ -26,8 +32,9 @@ def takes_of(
     """The stretches whose words are known, and those that are left out. Only the sound is used."""
     checked(pronunciations or {})
     takes, left_out = [], []
-    for done, recording in enumerate(recordings):
-        share = part(progress, done / len(recordings), (done + 1) / len(recordings))
+    costs = list(accumulate(map(_cost, recordings), initial=0.0))
+    for recording, (before, after) in zip(recordings, pairwise(costs), strict=True):
+        share = part(progress, before / costs[-1], after / costs[-1])
         try:
             used, unused = _cut(recording, pronunciations, share)
         except InputError as error:
@@ -36,6 +43,23 @@ def takes_of(
         left_out += merged(unused, used)
         share(1)
     return takes, left_out
+
+
+def cutting_share(recordings: Sequence[Recording], pace: float) -> float:
+    """Of a job's time, where the rest of its work on a take lasts `pace` times as long as cutting it."""
+    cutting = sum(map(_cost, recordings))
+    rest = pace * min(sum(recording.seconds for recording in recordings), MAX_LEARNED_SECONDS)
+    return cutting / (cutting + rest + 1)
+
+
+def _cost(recording: Recording) -> float:
+    """In seconds of sound that have to be recognised."""
+    seconds = recording.seconds
+    return _OPENING + (seconds if seconds and not _is_whole(recording) else 0)
+
+
+def _is_whole(recording: Recording) -> bool:
+    return is_taken_whole(recording.script, recording.video.index.duration, recording.start, recording.end)
 
 
 def _cut(
@@ -47,7 +71,7 @@ def _cut(
         raise InputError("no_words", "The transcript has none of the subject's words.")
     if recording.start >= end:
         raise InputError("outside_range", f"The time range is empty. The footage lasts {duration:.1f} s.")
-    if is_taken_whole(recording.script, duration, recording.start, recording.end):
+    if _is_whole(recording):
         return [Take(recording, words, 0.0, duration, vouched=True)], []
     items, lexicon = items_of(recording.script, pronunciations)
 
@@ -56,10 +80,10 @@ def _cut(
             yield utterance
             progress((utterance.end - recording.start) / (end - recording.start))
 
-    sketches = sketches_of(utterances(part(progress, 0, 0.5)), items, lexicon)
+    sketches = sketches_of(utterances(part(progress, 0, _FIRST_PASS)), items, lexicon)
     if not _hold_speech(sketches):
         return cut_at_cues(recording, items, end)
-    sounds = verified(utterances(part(progress, 0.5, 0.99)), sketches, items, lexicon)
+    sounds = verified(utterances(part(progress, _FIRST_PASS, 1)), sketches, items, lexicon)
     return cut_at_pauses(recording, sounds, items, end)
 
 

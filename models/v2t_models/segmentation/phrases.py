@@ -29,28 +29,36 @@ _MISMATCH = (
 )
 _UNKNOWN_SPEECH = "unknown_speech", "The transcript does not know the words here."
 
+_Span = tuple[float, float]
+
 
 def cut_at_pauses(
     recording: Recording, sounds: Sequence[Sound], items: Sequence[Item], end: float
 ) -> tuple[list[Take], list[LeftOut]]:
     """`end` is the last second of the footage that may be used."""
     phrases = [part for phrase in _phrases(sounds, items) for part in _shortened(phrase) if _is_speech(part)]
-    edges = [(before[-1].end + after[0].start) / 2 for before, after in pairwise(phrases)]
+    spans = [(phrase[0].start, phrase[-1].end) for phrase in phrases]
     takes, left_out = [], []
-    for phrase, earliest, latest in zip(phrases, [recording.start, *edges], [*edges, end], strict=False):
-        start, stop = max(phrase[0].start - MARGIN, earliest), min(phrase[-1].end + MARGIN, latest)
+    for phrase, span, padded in zip(phrases, spans, with_margins(spans, recording.start, end), strict=True):
         heard = tuple(each.word for each in phrase if each.word)
         if any(each.place is not None and not items[each.place].turn.is_subject for each in phrase):
-            faults = [(phrase[0].start, phrase[-1].end, _OTHER_SPEAKER)]
+            faults = [(*span, _OTHER_SPEAKER)]
         elif _verified_share(phrase) < _LEAST_VERIFIED:
-            faults = [(phrase[0].start, phrase[-1].end, _MISMATCH)]
+            faults = [(*span, _MISMATCH)]
         else:
             doubts = dict(_doubts(phrase, items))
             words = tuple(each.spoken[0] for each in heard)
-            takes.append(Take(recording, words, start, stop, heard, tuple(doubts)))
+            takes.append(Take(recording, words, *padded, heard, tuple(doubts)))
             faults = [(doubt.start, doubt.end, reason) for doubt, reason in doubts.items()]
         left_out += [LeftOut(recording.name, *why, round(on, 2), round(off, 2)) for on, off, why in faults]
     return takes, left_out
+
+
+def with_margins(spans: Sequence[_Span], start: float, end: float) -> Iterator[_Span]:
+    """Each span of speech with the silence around it, no further than half way to its neighbours."""
+    edges = [start, *((before[1] + after[0]) / 2 for before, after in pairwise(spans)), end]
+    for (on, off), (earliest, latest) in zip(spans, pairwise(edges), strict=False):
+        yield max(on - MARGIN, earliest), min(off + MARGIN, latest)
 
 
 def reason_for(skipped: Sequence[Item]) -> tuple[str, str]:

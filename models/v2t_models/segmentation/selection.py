@@ -12,6 +12,13 @@ from v2t_models.segmentation.phrases import MARGIN
 from v2t_models.segmentation.takes import Take, merged
 
 
+def selected(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:
+    """The takes that a model learns from."""
+    distinct, repeats = without_repeats(takes)
+    kept, spare = within_limit(distinct)
+    return kept, repeats + spare
+
+
 def without_repeats(takes: Sequence[Take]) -> tuple[list[Take], list[LeftOut]]:
     """A take that is held out while its twin is learned would flatter the validation."""
     earlier: dict[str, list[Take]] = defaultdict(list)

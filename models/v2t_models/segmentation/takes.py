@@ -1,14 +1,16 @@
 """Enrolment footage as it is given, and as it is learned from."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from v2t_models.errors import InputError
 from v2t_models.language.script import Script
 from v2t_models.recognition.hearing import HeardWord
 from v2t_models.results import FaceTrack, LeftOut
 from v2t_models.tracking.points import Marks
+from v2t_models.video.frames import Frame, read_frames
 from v2t_models.video.source import Video
 
 
@@ -26,6 +28,14 @@ class Recording:
     """Seconds. Only the footage between them is used, though the script may go beyond them."""
     marks: tuple[Marks, ...] = ()
     """The operator's key frames."""
+
+    @property
+    def seconds(self) -> float:
+        """Of the footage that may be used. A file that cannot be decoded has none."""
+        try:
+            return max(min(self.end, self.video.index.duration) - self.start, 0)
+        except InputError:
+            return 0.0
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,10 @@ class Take:
         """The time of its first picture, from which the take's own clock runs."""
         times = self.recording.video.index.times
         return float(next(iter(times[times.searchsorted(self.start) :]), self.end))
+
+    def frames(self) -> Iterator[Frame]:
+        """On the recording's clock."""
+        return read_frames(self.recording.video, self.start, self.end)
 
     def left_out(self, code: str, detail: str) -> LeftOut:
         times = () if self.vouched else (round(self.start, 2), round(self.end, 2))

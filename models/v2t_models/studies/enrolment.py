@@ -11,6 +11,7 @@ from v2t_models.decoding.network import Network
 from v2t_models.evaluation.footage import Footage, face_model_of, frames_of, observed
 from v2t_models.evaluation.trial import (
     LEAST_TAKES,
+    NOTHING_READ,
     Fold,
     Outcome,
     outcome_of,
@@ -69,6 +70,6 @@ def _with_network(footage: Footage, recipe: Recipe, fold: Fold) -> Outcome:
 
     def read(network: Network, place: int) -> Recognition:
         seen = observed(model.face, frames_of(footage.takes[place]))
-        return best_words(network, scores_of(model, seen)) if seen.seen_frames else Recognition((), ())
+        return best_words(network, scores_of(model, seen)) if seen.seen_frames else NOTHING_READ
 
     return outcome_of(footage, model, fold, usual_language(footage, recipe), read)

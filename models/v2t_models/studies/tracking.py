@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from v2t_models.arrays import Floats, Image
-from v2t_models.enrolment import sample_enrolment
+from v2t_models.enrolment_sample import sample_enrolment
 from v2t_models.errors import InputError
 from v2t_models.evaluation.footage import Footage, frames_of
 from v2t_models.evaluation.trial import Fold
@@ -57,9 +57,8 @@ def study_tracking(
     ]
     rng, figures = np.random.default_rng(recipe.seed), []
     for group in counted(groups, part(progress, 0.7, 1)):
-        if not (
-            takes := [each for place in group if (each := _measured(footage.takes[place], trackers, rng))]
-        ):
+        takes = [each for place in group if (each := _measured(footage.takes[place], trackers, rng))]
+        if not takes:
             raise InputError("no_face", f"{footage.takes[group[0]].name}: {refusal('no_face').detail}")
         figures.append([_mean(own) for own in zip(*takes, strict=True)])
     rows = [Row({"tracker": kind}, own) for kind, own in zip(kinds, zip(*figures, strict=True), strict=True)]

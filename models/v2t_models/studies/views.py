@@ -89,6 +89,11 @@ def study_views(
     return Findings("Views", rows, Chart("view", (VISEME_ACCURACY, WORD_ERROR)), simulated=True)
 
 
+def unlike_the_lessons(yaw: float, pitch: float) -> Viewpoint:
+    """For testing: the relief, mouth and perspective differ from any lesson's, as a real camera's would."""
+    return Viewpoint(yaw, pitch, relief=1.2, mouth_depth=0.09, distance=8)
+
+
 def _name(angle: Angle) -> str:
     return ", ".join(
         f"{axis} {degrees}" for axis, degrees in zip(("yaw", "pitch"), angle, strict=True) if degrees
@@ -118,13 +123,12 @@ def _learned(takes: Sequence[Take], face: FaceModel, angle: Angle, seed: int) ->
 
 
 def _seen(take: Take, face: FaceModel, views: dict[Angle, View], recipe: Recipe) -> dict[str, _Seen]:
-    """The relief, the mouth and the perspective differ from the lessons', as a real camera's would."""
     frames = list(frames_of(take))
     meshes = dict(with_meshes(frames))
     filmed = observed(face, frames)
     ways = {AS_FILMED: {IN_VIEW: filmed}}
     for angle, view in views.items():
-        drawn = list(turned(meshes, Viewpoint(*angle, relief=1.2, mouth_depth=0.09, distance=8))) or frames
+        drawn = list(turned(meshes, unlike_the_lessons(*angle))) or frames
         own = observe_view(view, drawn)
         ways[_name(angle)] = {
             IN_VIEW: own,

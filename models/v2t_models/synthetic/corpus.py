@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from v2t_models.errors import InputError
 from v2t_models.evaluation.corpus import SYNTHETIC_NOTE, Corpus, load_corpus
+from v2t_models.evaluation.files import bad_corpus
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, unreported
 from v2t_models.synthetic.footage import draw_frames, write_video
@@ -36,13 +36,9 @@ def draw_corpus(
 ) -> Corpus:
     """Write `train` and `test` clips, their words and the grammar. No sentence is said twice."""
     if min(train, test) < 1 or train + test > MAX_CLIPS:
-        raise InputError(
-            "bad_corpus", f"Draw at least one clip for each list, and {MAX_CLIPS} in all at most."
-        )
+        raise bad_corpus(f"Draw at least one clip for each list, and {MAX_CLIPS} in all at most.")
     (folder / _TALKER).mkdir(parents=True, exist_ok=True)
-    names = [f"train-{number:03}" for number in range(train)] + [
-        f"test-{number:03}" for number in range(test)
-    ]
+    names = [f"{role}-{at:03}" for role, count in (("train", train), ("test", test)) for at in range(count)]
     sentences = list(_sentences(np.random.default_rng(seed)))
 
     def draw_clip(index: int) -> None:

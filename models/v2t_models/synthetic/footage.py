@@ -1,6 +1,6 @@
 """The drawn talker as a camera would see it: a moving head, changing light and sensor noise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -49,16 +49,22 @@ def draw_frames(words: Sequence[str], seed: int | Sequence[int]) -> Footage:
     return Footage(frames, speech.words, lips)
 
 
-def write_video(path: Path, frames: Image | Sequence[Image], rate: int = RATE) -> None:
-    """Silent MPEG-4 video of RGB frames, in the container that the ending of `path` names."""
+def write_video(path: Path, frames: Iterable[Image], rate: int = RATE, numbers: Sequence[int] = ()) -> Path:
+    """Silent MPEG-4 video of RGB frames, in the container that the ending of `path` names.
+
+    `numbers` are their times in frames, if they do not just follow on.
+    """
     with av.open(str(path), "w", options={"fflags": "+bitexact"}) as container:
         stream = container.add_stream("mpeg4", rate, options={"qmin": "3", "qmax": "3", "threads": "1"})
-        stream.height, stream.width = frames[0].shape[:2]
-        stream.pix_fmt = "yuv420p"
-        for frame in frames:
-            planes: Image = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420)
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
+        for place, rgb in enumerate(frames):
+            if place == 0:
+                stream.height, stream.width = rgb.shape[:2]
+            planes: Image = cv2.cvtColor(rgb, cv2.COLOR_RGB2YUV_I420)
+            frame = av.VideoFrame.from_ndarray(planes, format="yuv420p")
+            frame.pts = numbers[place] if numbers else place
+            container.mux(stream.encode(frame))
         container.mux(stream.encode())
+    return path
 
 
 def _head_poses(times: Floats, rng: np.random.Generator) -> list[Floats]:

@@ -86,11 +86,8 @@ def _note(note: str) -> Pieces:
         ways = [[] if "@" in way else list(_pieces(way)) for way in note[1:-1].split("/")]
         is_known = all(way and all(way) for way in ways)
         return [[" ".join(readings[0] for readings in way) for way in ways] if is_known else []]
-    return (
-        []
-        if _SILENT_NOTE.fullmatch(note.strip("[](){}<> ").rstrip(".") or ".") and "..." not in note
-        else [[]]
-    )
+    is_silent = _SILENT_NOTE.fullmatch(note.strip("[](){}<> ").rstrip(".") or ".") and "..." not in note
+    return [] if is_silent else [[]]
 
 
 def _numeric_date(first: str, second: str, year: str) -> Pieces:

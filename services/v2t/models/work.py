@@ -11,10 +11,10 @@ from v2t.jobs.attempt import Attempt
 from v2t.jobs.findings import Findings, Run
 from v2t.models.tables import Model
 from v2t.surveys.service import chosen_faces
-from v2t_models.enrolment import UnusableError
 from v2t_models.errors import InputError
 from v2t_models.model_file import manifest_of, save_model
 from v2t_models.recipe import Recipe
+from v2t_models.segmentation.leaving_out import UnusableError
 from v2t_models.training import ClipToMatch, Pair, Recording, train
 
 _CHOOSE_MATCH = "That is in the clip to match. Find the subject in its faces, and give `match_face_id`."

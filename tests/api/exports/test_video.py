@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.support.footage import pictures_of, write_video
+from tests.support.footage import pictures_of
 from tests.support.planted_exports import SHOWN, planted_case
 from tests.support.problems import problem
 from tests.support.readers import pdf_pages, run
 from v2t.exports import fonts, video
 from v2t.surveys.tables import Face
 from v2t.transcriptions.tables import Transcription
+from v2t_models.synthetic.footage import write_video
 
 pytestmark = pytest.mark.parametrize("database_url", [None])
 

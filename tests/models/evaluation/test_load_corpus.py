@@ -64,6 +64,11 @@ def test_lists_and_grammar_may_live_elsewhere(tmp_path):
     assert (corpus.grammar, corpus.pronunciations) == ("public <s> = red;", {"red": ["R IY D"]})
 
 
+@pytest.mark.parametrize("text", ["Jo: Set red.", "Transcript of clip 2\n\n[00:00:01] Set red."])
+def test_a_label_or_title_is_not_among_a_clips_words(tmp_path, text):
+    assert load_corpus(write(tmp_path, {"jo/two.txt": text})).train[0].words == ("set", "red")
+
+
 def test_the_grammar_is_optional(tmp_path):
     assert load_corpus(write(tmp_path, {"orders.jsgf": None})).grammar is None
 
@@ -84,6 +89,8 @@ def test_the_grammar_is_optional(tmp_path):
         ({"jo-train.txt": None, "train.txt": "one"}, "any of 'jo/one.mp4', 'other/one.mp4'"),
         ({"jo/two.txt": None}, "two.MPG has no words"),
         ({"jo/two.txt": "set [unclear]"}, r"two.txt: '\[unclear\]'"),
+        ({"jo/two.txt": "Q: Which?\nA: Set red."}, "two.txt: It holds more than one speaker"),
+        ({"jo/two.txt": "t A 0.1 0.2 which\nt B 0.5 0.2 red"}, "two.txt: It holds more than one speaker"),
         ({"jo/one.txt": "set red"}, "different words"),
         ({"orders.jsgf": "public <s> = <t>;"}, "orders.jsgf: Line 1"),
         ({"pronunciations.json": '{"z": ["Z"],}'}, "pronunciations.json: .*line 1"),

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.faults import observed, reasons, resized
 from tests.support.footage import pictures_of
-from v2t_models.enrolment import sample_enrolment
+from v2t_models.enrolment_sample import sample_enrolment
 from v2t_models.features.face_model import train_face_model
 from v2t_models.language.script import plain_script
 from v2t_models.progress import unreported

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from tests.models.video.files import film
-from tests.support.footage import write_video
 from tests.support.numbered import barred, number_in
 from v2t_models.errors import InputError
 from v2t_models.playback.encoding import write_copy
+from v2t_models.synthetic.footage import write_video
 from v2t_models.video.frames import read_frames
 from v2t_models.video.probe import probe
 from v2t_models.video.source import Video

@@ -10,7 +10,7 @@ from tests.models.video.files import film
 from tests.support.voice import voiced
 from v2t_models.language.script import UNKNOWN_SPEECH, Turn, plain_script
 from v2t_models.segmentation import utterances
-from v2t_models.segmentation.cutting import takes_of
+from v2t_models.segmentation.cutting import cutting_share, takes_of
 from v2t_models.segmentation.takes import Recording
 from v2t_models.segmentation.whole import is_taken_whole
 from v2t_models.video.sound import SAMPLE_RATE
@@ -173,6 +173,17 @@ def test_noise_and_hum_count_as_silence(kind, tmp_path):
     hum = 5000 * np.sin(2 * np.pi * 50 * steps / SAMPLE_RATE) ** 3
     sound = hum if kind == "hum" else np.random.default_rng(0).normal(0, 2000, len(steps))
     assert cut(video(tmp_path / "tape", 25, sound), [turn("we parked", start=3, end=5)])[0] == ["we parked"]
+
+
+def test_progress_is_shared_by_how_much_has_to_be_heard(silent, tmp_path):
+    short = Recording(video(tmp_path / "clip", 3), (turn("why"),), "short")
+    long = Recording(silent, (turn("why"),), "long")
+    shares = []
+    takes_of([short, long], None, shares.append)
+    assert shares == pytest.approx([0, 1], abs=0.001)
+    assert cutting_share([short] * 40, 3) < 0.01
+    assert cutting_share([long], 3) == pytest.approx(1 / 4, abs=0.01)
+    assert cutting_share([long] * 100, 3) == pytest.approx(13000 / (13000 + 3 * 2400), abs=0.01)
 
 
 def test_a_recording_that_can_give_nothing_is_named(silent, tmp_path):

@@ -32,7 +32,6 @@ def test_the_generic_mesh_finds_the_face_and_follows_its_lips(footage):
 
 @pytest.mark.parametrize("rate", [25, 10])
 def test_written_video_reads_back(tmp_path, footage, rate):
-    write_video(tmp_path / "clip.mp4", footage.frames, rate)
-    frames = list(read_frames(Video(tmp_path / "clip.mp4")))
+    frames = list(read_frames(Video(write_video(tmp_path / "clip.mp4", iter(footage.frames), rate))))
     assert [frame.time for frame in frames] == pytest.approx(np.arange(len(footage.frames)) / rate)
     assert np.abs(np.array([frame.rgb for frame in frames], np.int16) - footage.frames).mean() < 4

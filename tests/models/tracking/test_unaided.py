@@ -9,7 +9,7 @@ import pytest
 from tests.support.footage import pictures_of
 from tests.support.marking import points_on, right_side_only
 from tests.support.scenes import frames_of, pasted, stranger
-from v2t_models.enrolment import sample_enrolment
+from v2t_models.enrolment_sample import sample_enrolment
 from v2t_models.errors import InputError
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.features.face_model import train_face_model
