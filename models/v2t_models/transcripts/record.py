@@ -6,6 +6,7 @@ from v2t_models.errors import InputError
 
 UNLABELLED = "unlabelled"
 """The speaker of bare lines, where these are a voice of their own."""
+RESAVE = "Save it as a Word document (.docx), or as plain text in UTF-8."
 
 
 @dataclass(frozen=True)
