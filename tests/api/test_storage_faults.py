@@ -4,7 +4,7 @@ import hashlib
 import random
 import socket
 from contextlib import ExitStack, contextmanager
-from threading import Event, Thread
+from functools import partial
 from zipfile import ZIP_STORED
 
 import pytest
@@ -21,6 +21,7 @@ from tests.support.zips import zipped
 from v2t.jobs.runner import run_jobs
 from v2t.runtime import Runtime
 from v2t.tables import metadata
+from v2t_cli.processes import in_background
 from v2t_worker.main import WORK_BY_KIND
 
 pytestmark = on_sqlite
@@ -144,7 +145,7 @@ def test_requests_and_jobs_wait_for_a_store_that_is_out_of_reach(
     runtime, serving, client, case, faceless_video, work, caplog, monkeypatch
 ):
     monkeypatch.setattr("botocore.retries.standard.ExponentialBackoff.delay_amount", lambda *_: 0)
-    clips, stopping = f"/v1/cases/{case}/clips", Event()
+    clips = f"/v1/cases/{case}/clips"
     clip, upload = (
         client.upload(clips, faceless_video)["id"],
         uploaded(client, case, faceless_video.read_bytes()),
@@ -165,12 +166,9 @@ def test_requests_and_jobs_wait_for_a_store_that_is_out_of_reach(
             ):
                 assert "store" in problem(response, 503, "unavailable")
                 assert response.headers["Retry-After"]
-        (worker := Thread(target=run_jobs, args=(cut_off, WORK_BY_KIND, stopping))).start()
-        eventually(
-            lambda: caplog.text.count("waits for the store") > runtime.settings.max_attempts, seconds=60
-        )
-        stopping.set()
-        worker.join()
+        with in_background(partial(run_jobs, cut_off, WORK_BY_KIND)):
+            attempts = runtime.settings.max_attempts
+            eventually(lambda: caplog.text.count("waits for the file store") > attempts, seconds=60)
     assert (len(client.get(clips)["items"]), offset_of(client, unsent)) == (1, 0)
     work()
     assert client.result(f"/v1/clips/{clip}/faces")["attempts"] == 1
