@@ -244,9 +244,9 @@ def test_an_upload_that_is_overtaken_leaves_nothing(
 ):
     target, put = f"{kind}s/{client.get(subject)['case_id' if kind == 'case' else 'id']}", runtime.store.put
 
-    def put_late(key, draft):
+    def put_late(*stored):
         erased(client, target)
-        put(key, draft)
+        put(*stored)
 
     monkeypatch.setattr(runtime.store, "put", put_late)
     sent = {"files": {"file": faceless_video.read_bytes()}, "data": {"text": "set"}}

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from io import BytesIO
+from threading import Event
 
 import pytest
 from sqlalchemy import text
@@ -13,10 +14,12 @@ from tests.support.contents import files_of, rows_of
 from tests.support.databases import on_sqlite
 from v2t.backups.records import copy_rows, opened
 from v2t.backups.restoring import restore_from
+from v2t.jobs.runner import run_jobs
 from v2t.runtime import Runtime
 from v2t_migrations.schema import upgrade
 from v2t_models import archive
 from v2t_models.errors import InputError
+from v2t_worker.main import WORK_BY_KIND
 
 
 @pytest.fixture(scope="module", params=ARCHIVES, ids=lambda path: path.name)
@@ -50,16 +53,22 @@ def as_far_as(now, then):
     return now
 
 
-def test_stored_results_are_as_they_were_and_the_model_reads_the_same(home, migrated, client, work):
+@pytest.fixture
+def caller(migrated, serving):
+    with serving(migrated) as client_for:
+        yield client_for()
+
+
+def test_stored_results_are_as_they_were_and_the_model_reads_the_same(home, migrated, caller):
     for path, then in home.answers.items():
-        assert as_far_as(client.http.get(path).json(), then) == then, path
-    afresh = client.post(f"/v1/clips/{home.clip_id}/retime", frame_rate=None)["id"]
+        assert as_far_as(caller.http.get(path).json(), then) == then, path
+    afresh = caller.post(f"/v1/clips/{home.clip_id}/retime", frame_rate=None)["id"]
     readings = [
-        client.post("/v1/transcriptions", clip_id=clip, model_id=home.model_id, grammar=home.grammar)["id"]
+        caller.post("/v1/transcriptions", clip_id=clip, model_id=home.model_id, grammar=home.grammar)["id"]
         for clip in (home.clip_id, afresh)  # The first has a kept index and kept scores.
     ]
-    work()
-    assert [client.result(f"/v1/transcriptions/{each}")["text"] for each in readings] == [home.said] * 2
+    run_jobs(migrated, WORK_BY_KIND, Event())
+    assert [caller.result(f"/v1/transcriptions/{each}")["text"] for each in readings] == [home.said] * 2
 
 
 @on_sqlite

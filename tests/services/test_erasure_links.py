@@ -46,7 +46,9 @@ def test_every_reference_has_an_index():
     """Or the database would read the whole table for each row that is erased."""
     for table in reached():
         unique = [each for each in table.constraints if isinstance(each, UniqueConstraint)]
-        leading = {each.columns[0].name for each in (table.primary_key, *table.indexes, *unique)}
+        leading = {
+            name for each in (table.primary_key, *table.indexes, *unique) for name in each.columns.keys()[:1]
+        }
         needed = {each.name for each in references(table) if kind_of(each) not in EXEMPT}
         assert needed <= leading, table.name
 
