@@ -59,8 +59,8 @@ class Input(BaseModel):
 
 def _has_lost_a_truth(sent: object, taken: Any) -> bool:
     if isinstance(sent, dict) and not isinstance(taken, Input):  # An Input has checked itself.
-        fields = taken if isinstance(taken, dict) else vars(taken)
-        return any(_has_lost_a_truth(value, fields.get(name, value)) for name, value in sent.items())
+        field = dict.get if isinstance(taken, dict) else getattr
+        return any(_has_lost_a_truth(value, field(taken, name, value)) for name, value in sent.items())
     if isinstance(sent, list):
         return any(map(_has_lost_a_truth, sent, taken))
     return isinstance(sent, bool) and not isinstance(taken, bool)

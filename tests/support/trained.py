@@ -9,6 +9,7 @@ import pytest
 from v2t.files.service import Draft, keep
 from v2t.jobs import leases
 from v2t.jobs.endings import record_end
+from v2t.jobs.queues import Queue
 from v2t.models.tables import Model
 from v2t_cli.trial import Trial
 from v2t_models.model_file import manifest_of, save_model
@@ -45,10 +46,10 @@ def trained(runtime, client, drawn_corpus, saved_model):
 
 
 def install_model(runtime, model_id, saved):
-    """End the model's job with this file. It must be the only job that is ready, with no worker running."""
+    """End the model's job with this file. It must be the oldest in the training queue, with no worker running."""
     with runtime.store.draft() as path, runtime.transaction() as tx:
         shutil.copyfile(saved.path, path)
-        lease = leases.claim(tx, 60)
+        lease = leases.claim(tx, 60, (Queue.TRAINING,))
         assert lease.job_id == UUID(model_id)
         leases.succeed(tx, lease)
         job = tx.get_one(Model, lease.job_id)

@@ -14,7 +14,7 @@ from tests.support.servers import eventually, redis_server, running
 from v2t.logs.lines import Formatter
 
 WORD = "marmalade"
-GREETINGS = ("v2t is at", "worker: Warm shutdown")
+GREETINGS = ("The workbench is at", "worker: Warm shutdown")
 """All that goes to standard output."""
 FAULTS = f"""
 ALTER TABLE subjects ADD CHECK (label = '');

@@ -8,6 +8,7 @@ from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from v2t.audit.extract import extract
 from v2t.exports.formats import FITTING
+from v2t.exports.writers import write
 from v2t_api.exports import routes
 
 
@@ -103,3 +104,13 @@ def test_an_export_ends_blindness(client, client_for, planted):
     assert colleague.get(blindness)["blind"]
     colleague.http.get(f"{planted.transcription}/export?format=srt")
     assert not colleague.get(blindness)["blind"]
+
+
+@on_sqlite
+def test_an_export_that_an_erasure_overtakes_is_not_found(client, planted, monkeypatch):
+    def erasing_first(*arguments):
+        client.http.delete(f"/v1/cases/{planted.case}").raise_for_status()
+        return write(*arguments)
+
+    monkeypatch.setattr("v2t_api.exports.routes.write", erasing_first)
+    problem(client.http.get(f"{planted.transcription}/export?format=mp4"), 404, "not_found")
