@@ -4,7 +4,7 @@ Times are seconds from the clip's first frame. Boxes are (x, y, width, height) i
 """
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Literal
 
 Box = tuple[float, float, float, float]
@@ -124,7 +124,7 @@ class Conditions:
     @property
     def figures(self) -> tuple[float, ...]:
         """The fields that are numbers, in order."""
-        return astuple(self)[:-1]
+        return tuple(vars(self).values())[:-1]
 
 
 def mappings_in(conditions: Iterable[Conditions | None]) -> tuple[ViewMapping, ...]:

@@ -34,5 +34,5 @@ def warm_up() -> None:
     )
     network = compile_network(bigram_graph([["a"]]), lexicon_for(["a"]), units, stay)
     filler = filler_of(units, stay, clip.scale)
-    filler.bank.onward(clip.shortfalls)
+    filler.loop.bank.once(clip.shortfalls, filler.loop.onward(clip.shortfalls))
     viseme_segments(decode_clip(network, clip, filler.best_path(clip.shortfalls)), network, clip)

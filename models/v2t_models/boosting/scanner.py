@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d
 
 from v2t_models.arrays import Flags, Floats, Integers
 from v2t_models.boosting.classifier import SHORTEST, Said, classifier_of
@@ -13,6 +12,7 @@ from v2t_models.features.windows import nearest
 from v2t_models.lip_model import LipModel
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.contest import LONGEST_PAUSE, Placings, Term
+from v2t_models.spotting.peaks import best_near
 from v2t_models.validation.folds import KEPT
 
 _SLIP = SHORTEST - 2
@@ -38,8 +38,7 @@ class Scanner:
 
     def margins(self, term: Term, ends: Integers) -> Floats:
         """Of the word's best window that ends at about each of the boundaries."""
-        near: Floats = maximum_filter1d(self._scanned(term.said).lead, 2 * _SLIP + 1)
-        return near[ends]
+        return best_near(self._scanned(term.said).lead, ends, _SLIP)
 
     def _best_before(self, scores: Floats, starts: Integers) -> tuple[Integers, Floats]:
         """For each start, the best boundary that at most a pause parts from it, and its score."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from v2t_models.decoding.lattice import Lattice, posteriors
 from v2t_models.decoding.network import Network
 from v2t_models.decoding.visemes import Segment
@@ -55,7 +57,7 @@ def lattice_between(lattice: TimedLattice, start: float, end: float) -> TimedLat
 
 
 def _label(name: str | None, start: int, end: int, timeline: Timeline) -> str:
-    return UNSEEN if timeline.seen[start:end].mean() < _LEAST_SEEN else name or PAUSE
+    return UNSEEN if np.count_nonzero(timeline.seen[start:end]) < _LEAST_SEEN * (end - start) else name or PAUSE
 
 
 def _with_nodes(times: list[float], arcs: list[Arc]) -> TimedLattice:

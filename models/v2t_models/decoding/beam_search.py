@@ -36,7 +36,7 @@ class _Tokens(NamedTuple):
     """The frame at which the token entered its chain."""
     score_before: Floats
     reach: Integers
-    """For each chain: no state from this one on has a token."""
+    """For each chain, how many of its states there are up to the last that has a token."""
 
 
 class _WordEnds(NamedTuple):
@@ -80,19 +80,20 @@ def _search(
     """Rows of `_WordEnds`. Pauses are never pruned, so some path always reaches the last node."""
     count = len(chains.states)
     tokens = _Tokens(
-        np.full(count, -np.inf), np.zeros(count, np.int64), np.zeros(count), chains.first_state[:-1].copy()
+        np.full(count, -np.inf), np.zeros(count, np.int32), np.zeros(count), np.zeros(len(pauses), np.uint32)
     )
     first_null = np.searchsorted(nulls.sources, np.arange(nodes + 1))
     ends, at_node, best = [], np.full(nodes, -np.inf), 0.0
     at_node[0] = 0
     for frame in range(len(scores)):
         _follow_nulls(nulls, first_null, at_node)
-        best = _advance(links, chains, pauses, tokens, at_node, scores[frame], frame, scale, best - beam)
+        awake = _awake(links, pauses, tokens, at_node, best - beam)
+        best = _advance(awake, links, chains, pauses, tokens, at_node, scores[frame], frame, scale, best - beam)
         at_node[:] = -np.inf
         floor = best - word_end_beam if frame + 1 < len(scores) else -np.inf
-        for chain in range(len(pauses)):
-            last = chains.first_state[chain + 1] - 1
-            score = tokens.score[last] + scale * chains.leave[last] if tokens.reach[chain] > last else -np.inf
+        for chain in awake:
+            last = np.uint64(chains.first_state[chain + 1] - 1)
+            score = tokens.score[last] + scale * chains.leave[last]
             if score > floor:
                 visual = (score - tokens.score_before[last]) / scale
                 ends.append((float(tokens.entered[last]), frame + 1.0, float(chain), score, visual))
@@ -102,15 +103,27 @@ def _search(
 
 @kernel
 def _follow_nulls(nulls: Links, first_null: Integers, at_node: Floats) -> None:
-    for node in range(len(at_node)):
+    for node in range(np.uint64(len(at_node))):
         if at_node[node] > -np.inf:
-            for null in range(first_null[node], first_null[node + 1]):
+            for null in range(np.uint64(first_null[node]), np.uint64(first_null[node + np.uint64(1)])):
                 target = nulls.targets[null]
                 at_node[target] = max(at_node[target], at_node[node] + nulls.log_probabilities[null])
 
 
 @kernel
+def _awake(links: Links, pauses: Flags, tokens: _Tokens, at_node: Floats, floor: float) -> Integers:
+    """The chains that have a token or are about to get one, gathered with no branch to mispredict."""
+    awake, count = np.empty(len(pauses), np.uint32), np.uint64(0)
+    for chain in range(np.uint64(len(pauses))):
+        entering = at_node[links.sources[chain]] + links.log_probabilities[chain]
+        awake[count] = chain
+        count += np.uint64((tokens.reach[chain] > 0) | (entering > floor) | pauses[chain] & (entering > -np.inf))
+    return awake[:count]
+
+
+@kernel
 def _advance(
+    awake: Integers,
     links: Links,
     chains: Chains,
     pauses: Flags,
@@ -121,28 +134,24 @@ def _advance(
     scale: float,
     floor: float,
 ) -> float:
-    """Move every chain's tokens on by one frame, and give the best score."""
+    """Move these chains' tokens on by one frame, and give the best score."""
     best = -np.inf
-    for chain in range(len(pauses)):
-        entering = at_node[links.sources[chain]] + links.log_probabilities[chain]
-        first, limit = chains.first_state[chain], -np.inf if pauses[chain] else floor
-        if tokens.reach[chain] == first and entering <= limit:
-            continue
-        furthest, tokens.reach[chain] = min(tokens.reach[chain], chains.first_state[chain + 1] - 1), first
-        for place in range(furthest, first - 1, -1):
-            score = tokens.score[place] + scale * chains.stay[place]
-            moving = entering if place == first else tokens.score[place - 1] + scale * chains.leave[place - 1]
-            if moving > score:
-                score = moving
-                tokens.entered[place] = frame if place == first else tokens.entered[place - 1]
-                tokens.score_before[place] = entering if place == first else tokens.score_before[place - 1]
-            tokens.score[place] = -np.inf
-            if score > limit:
-                tokens.score[place] = score + scale * scores[chains.states[place]]
-                tokens.reach[chain], best = (
-                    max(tokens.reach[chain], place + 1),
-                    max(best, tokens.score[place]),
-                )
+    for chain in awake:
+        first, limit = np.uint64(chains.first_state[chain]), -np.inf if pauses[chain] else floor
+        moving = before = at_node[links.sources[chain]] + links.log_probabilities[chain]
+        entered, reach = np.int32(frame), 0
+        for step in range(min(tokens.reach[chain] + 1, chains.first_state[chain + 1] - chains.first_state[chain])):
+            place = first + np.uint64(step)
+            own, own_entered, own_before = tokens.score[place], tokens.entered[place], tokens.score_before[place]
+            staying = own + scale * chains.stay[place]
+            tokens.entered[place] = entered if moving > staying else own_entered
+            tokens.score_before[place] = before if moving > staying else own_before
+            score = max(moving, staying)
+            reach = step + 1 if score > limit else reach
+            tokens.score[place] = (score if score > limit else -np.inf) + scale * scores[chains.states[place]]
+            best = max(best, tokens.score[place])
+            moving, entered, before = own + scale * chains.leave[place], own_entered, own_before
+        tokens.reach[chain] = reach
     return best
 
 
@@ -175,13 +184,13 @@ def _survivors(
         while word >= 0:
             source = links.sources[ends.chain[word]]
             after[source], word = max(after[source], onward[word]), link[word]
-        for null in range(len(nulls.sources) - 1, -1, -1):
-            source, target, language = nulls.sources[null], nulls.targets[null], nulls.log_probabilities[null]
-            if before[source] + language + after[target] >= floor:
-                after[source] = max(after[source], language + after[target])
-                kept.append(
-                    (float(frame * nodes + source), float(frame * nodes + target), float(NULL), 0.0, language)
-                )
+        for source in np.flatnonzero(before > -np.inf)[::-1]:
+            for null in range(first_null[source + 1] - 1, first_null[source] - 1, -1):
+                target, language = nulls.targets[null], nulls.log_probabilities[null]
+                if before[source] + language + after[target] >= floor:
+                    after[source] = max(after[source], language + after[target])
+                    keys = float(frame * nodes + source), float(frame * nodes + target)
+                    kept.append((*keys, float(NULL), 0.0, language))
         for word in range(first_end[frame], first_end[frame + 1]):
             chain, start, visual = ends.chain[word], ends.start[word], ends.visual[word]
             source, target, language = (

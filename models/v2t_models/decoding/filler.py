@@ -5,13 +5,14 @@ Grammars, keywords and disputed phrases all have to explain the lips better than
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
-from v2t_models.decoding.sweep import Bank, bank_of
+from v2t_models.decoding.loop import Loop
+from v2t_models.decoding.sweep import bank_of
 from v2t_models.language.lexicon import Pronunciation
 from v2t_models.language.phones import PHONES
 from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
@@ -37,36 +38,28 @@ class FreePath(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Filler:
-    bank: Bank
+    loop: Loop
     """The pauses, then the words, then the phones."""
     words: tuple[tuple[Pronunciation, Integers], ...]
     """How each word is said, and its states."""
-    phones: Bank
+    phones: Loop
     """The pauses and the phones alone: a fair rival for a word that has only its phones."""
 
-    def without(self, said: Collection[Pronunciation]) -> Bank:
-        costs = self.bank.costs.copy()
-        costs[[_PAUSES + place for place, (each, _) in enumerate(self.words) if each in said]] = -np.inf
-        return replace(self.bank, costs=costs)
+    def without(self, said: Collection[Pronunciation]) -> Loop:
+        return self.loop.without([_PAUSES + place for place, (each, _) in enumerate(self.words) if each in said])
 
     def best_path(self, shortfalls: Integers) -> FreePath:
-        ends, end = self.bank.looped(shortfalls), len(shortfalls)
-        path = FreePath(np.zeros(end), np.zeros(end), np.zeros(end, bool))
-        while end:
-            start, chain = ends.start[end], ends.chain[end]
-            score = ends.score[end] - ends.score[start]
-            path.scores[start:end] = score / (end - start)
-            path.visual[start:end] = (score - self.bank.costs[chain]) / (end - start)
-            path.speaking[start:end], end = chain >= _PAUSES, start
-        return path
+        chains, edges, scores = self.loop.route(shortfalls)
+        visual, frames = scores - self.loop.bank.costs[chains], np.diff(edges)
+        return FreePath(*(each.repeat(frames) for each in (scores / frames, visual / frames, chains >= _PAUSES)))
 
 
 def filler_of(units: Units, stay: Floats, scale: float) -> Filler:
     words = tuple((said, units.spell(word, said)) for word, said in units.words)
     phones = list(np.unique([units.spell("", (phone,)) for phone in PHONES], axis=0))
 
-    def loop(own: list[Integers], phone_cost: float) -> Bank:
-        costs = [0, math.log(SHORT_PAUSE_PROBABILITY), *[WORD_COST] * len(own), *[phone_cost] * len(phones)]
-        return bank_of([SILENCE_STATES, SHORT_PAUSE_STATES, *own, *phones], costs, stay, scale)
+    def loop(own: list[Integers], phone_cost: float) -> Loop:
+        costs = [math.log(SHORT_PAUSE_PROBABILITY), 0, *[WORD_COST] * len(own), *[phone_cost] * len(phones)]
+        return Loop(bank_of([SHORT_PAUSE_STATES, SILENCE_STATES, *own, *phones], costs, stay, scale))
 
     return Filler(loop([states for _, states in words], _PHONE_COST), words, loop([], _CHEAP_PHONE_COST))

@@ -118,15 +118,18 @@ def _departure(node: int) -> int:
 
 
 def _links(rows: list[tuple[int, int, float]]) -> Links:
-    return Links(*map(np.array, zip(*rows, strict=True)))
+    """Indices are unsigned, so that the search need not allow for negative ones."""
+    sources, targets, weights = np.array(rows).T
+    return Links(sources.astype(np.uint32), targets.astype(np.uint32), weights.copy())
 
 
 def _chains(spellings: list[Integers], stay: Floats, allowances: Floats) -> Chains:
-    states = np.concatenate(spellings)
+    states = np.concatenate(spellings).astype(np.uint32)
     staying, leaving = np.append(np.log(stay), 0), np.append(np.log1p(-stay), 0)
     lengths = list(map(len, spellings))
     extra = np.repeat(allowances, lengths)
-    return Chains(np.cumsum([0, *lengths]), states, staying[states] + extra, leaving[states] + extra)
+    first_state = np.cumsum([0, *lengths], dtype=np.uint32)
+    return Chains(first_state, states, staying[states] + extra, leaving[states] + extra)
 
 
 def _allowances(spoken: tuple[Spoken | None, ...], new: frozenset[str], named: int) -> Floats:

@@ -61,10 +61,10 @@ def _cut(
 
 def _topology(chains: Chains, chain: int) -> Topology:
     """Node i has two weights, to stay and to leave. The last node's second is its exit, and not an arc."""
-    span = np.s_[chains.first_state[chain] : chains.first_state[chain + 1]]
+    span = np.s_[int(chains.first_state[chain]) : int(chains.first_state[chain + 1])]
     count = span.stop - span.start
     weights = np.column_stack([chains.stay[span], chains.leave[span]]).ravel()
     entry, exit = np.full((2, count), -np.inf)
     entry[0], exit[-1] = 0, weights[-1]
     first_arc = np.minimum(2 * np.arange(count + 1), 2 * count - 1)
-    return Topology(chains.states[span], first_arc, np.arange(1, 2 * count + 1) // 2, weights, entry, exit)
+    return Topology(chains.states[span].astype(int), first_arc, np.arange(1, 2 * count + 1) // 2, weights, entry, exit)

@@ -83,7 +83,7 @@ class Timeline:
         low, high = (np.rint(np.array([start, end]) * RATE) / RATE).clip(self.edges[0], self.edges[-1])
         first = min(int(np.searchsorted(self.edges, low, "right")), len(self.seen)) - 1
         last = max(int(np.searchsorted(self.edges, high)), first + 1)
-        edges = np.array([low, *self.edges[first + 1 : last], high])
+        edges = np.concatenate([[low], self.edges[first + 1 : last], [high]])
         return Timeline(edges, self.seen[first:last], gaps_between(self.gaps, start, end)), slice(first, last)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.decoding.filler import WORD_COST, Filler
@@ -16,6 +15,7 @@ from v2t_models.language.lexicon import Pronunciation
 from v2t_models.lip_model import LipModel
 from v2t_models.recognition.composite import SHORT_PAUSE_PROBABILITY
 from v2t_models.recognition.units import SHORT_PAUSE_STATES, SILENCE_STATES
+from v2t_models.spotting.peaks import best_near
 from v2t_models.spotting.prior import prior_log_odds
 
 Absent = frozenset[Pronunciation]
@@ -27,7 +27,7 @@ _SLIP = 3
 """Frames by which a word on its own may end elsewhere than it does in its phrase."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Term:
     """One word of a keyword or phrase."""
 
@@ -94,7 +94,7 @@ class Contest:
                     np.where(pauses, edges[:, paused.start], edges),
                 )
             ends = term.bank.once(self._shortfalls, score)
-            score, edges = ends.score, np.vstack([edges[:, ends.start], boundaries])
+            score, edges = ends.score, np.vstack([edges.take(ends.start, axis=1), boundaries])
         return Placings(score + onward - before[-1], edges)
 
     def word_leads(self, phrase: Sequence[Term], ends: Integers, rivals: Absent = frozenset()) -> Floats:
@@ -103,11 +103,9 @@ class Contest:
         A phrase's lead as a whole would let its clear words carry a wrong one.
         """
         leads = (self.alone([term], rivals).lead for term in phrase)
-        return np.array(
-            [maximum_filter1d(lead, 2 * _SLIP + 1)[at] for lead, at in zip(leads, ends, strict=True)]
-        )
+        return np.array([best_near(lead, at, _SLIP) for lead, at in zip(leads, ends, strict=True)])
 
 
 def _sweep(filler: Filler, shortfalls: Integers, absent: Absent, spelled: bool) -> tuple[Floats, Floats]:
-    bank = filler.phones if spelled else filler.without(absent)
-    return bank.looped(shortfalls).score, bank.onward(shortfalls)
+    loop = filler.phones if spelled else filler.without(absent)
+    return loop.before(shortfalls), loop.onward(shortfalls)

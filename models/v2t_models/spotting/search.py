@@ -7,11 +7,11 @@ import numpy as np
 
 from v2t_models.arrays import Floats, Integers
 from v2t_models.confidence.calibration import confidences
-from v2t_models.language.keywords import Form, Keyword
+from v2t_models.language.keywords import Keyword
 from v2t_models.lip_model import LipModel
 from v2t_models.passages import passages
 from v2t_models.scored_clip import ScoredClip
-from v2t_models.spotting.contest import term_of
+from v2t_models.spotting.contest import Term, term_of
 from v2t_models.spotting.coverage import joined_coverage
 from v2t_models.spotting.methods import left_to_hmm
 from v2t_models.spotting.peaks import separate
@@ -36,6 +36,10 @@ def search(
 ) -> Found:
     """A keyword's hits do not depend on the other keywords. A hit is in the stretch if its middle is."""
     untaught = left_to_hmm(model, keywords, method)
+    forms = [
+        (keyword.text, [[term_of(model, word.word, word.phones) for word in form] for form in keyword.forms])
+        for keyword in keywords
+    ]
     hits, coverages = [], []
     for passage in passages(slices, model.filler, start, end):
         stretch = stretch_of(model, passage, start, end, camera, method)
@@ -43,8 +47,8 @@ def search(
         coverages.append(stretch.coverage)
         hits += [
             hit
-            for keyword in (() if stretch.coverage.reason else keywords)
-            for hit in _hits(model, spotter, stretch, keyword, min_confidence)
+            for keyword, phrases in (() if stretch.coverage.reason else forms)
+            for hit in _hits(spotter, stretch, keyword, phrases, min_confidence)
             if hit.confidence >= min_confidence and start <= (hit.start + hit.end) / 2 < end
         ]
     hits.sort(key=lambda hit: (-hit.confidence, hit.start))
@@ -52,21 +56,21 @@ def search(
 
 
 def _hits(
-    model: LipModel, spotter: Spotter, stretch: Stretch, keyword: Keyword, least: float
+    spotter: Spotter, stretch: Stretch, keyword: str, phrases: Sequence[Sequence[Term]], least: float
 ) -> Iterator[Hit]:
-    found = (_detections(model, spotter, form) for form in keyword.forms)
-    log_odds, ratios, starts, ends = map(np.concatenate, zip(*found, strict=True))
-    speech, sure = stretch.speech, confidences(log_odds)
-    for place in (place for place in separate(log_odds, starts, ends) if sure[place] >= least):
+    found = map(np.concatenate, zip(*(_detections(spotter, terms) for terms in phrases), strict=True))
+    log_odds, ratios, starts, ends = found
+    timeline, sure = stretch.speech.clip.timeline, confidences(log_odds)
+    likely = np.flatnonzero(sure >= least)
+    for place in likely[separate(log_odds[likely], starts[likely], ends[likely])].tolist():
         first, last = int(starts[place]), int(ends[place])
         kept = stretch.trusted(first, last)
-        times = speech.clip.timeline.time_of(first), speech.clip.timeline.time_of(last)
-        yield Hit(keyword.text, *times, float(f"{kept * sure[place]:.7g}"), stated_ratio(ratios[place], kept))
+        times = timeline.time_of(first), timeline.time_of(last)
+        yield Hit(keyword, *times, float(f"{kept * sure[place]:.7g}"), stated_ratio(ratios[place], kept))
 
 
-def _detections(model: LipModel, spotter: Spotter, form: Form) -> tuple[Floats, Floats, Integers, Integers]:
+def _detections(spotter: Spotter, terms: Sequence[Term]) -> tuple[Floats, Floats, Integers, Integers]:
     """Log odds, log likelihood ratios, and first and last boundaries."""
-    terms = [term_of(model, word.word, word.phones) for word in form]
     edges = spotter.edges(terms)
     ratios = spotter.log_ratios(terms, edges[1:])
     log_odds = phrase_log_odds(ratios, [term.prior for term in terms])

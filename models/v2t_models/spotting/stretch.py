@@ -1,6 +1,7 @@
 """The part of a clip that a search or comparison covers, and how much of it can be read."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -41,11 +42,13 @@ class Stretch:
 
     def readable(self, edges: Integers) -> Flags:
         """For (words + 1, placings) boundaries: whether enough of every word can be read."""
-        counts = np.append(0, np.cumsum(self.speech.readable))
-        enough: Flags = np.all(
-            np.diff(counts[edges], axis=0) >= _LEAST_READABLE * np.diff(edges, axis=0), axis=0
-        )
+        readable = np.diff(self._readable_before[edges], axis=0)
+        enough: Flags = (readable >= _LEAST_READABLE * np.diff(edges, axis=0)).all(axis=0)
         return enough
+
+    @cached_property
+    def _readable_before(self) -> Integers:
+        return np.append(0, np.cumsum(self.speech.readable))
 
 
 def stretch_of(

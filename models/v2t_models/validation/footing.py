@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class Footing:
             return UNMEASURED_FIT
         return UsualFit(self.mean(lambda rung: rung.usual.middle), self.mean(lambda rung: rung.usual.spread))
 
-    @property
+    @cached_property
     def spotting(self) -> Spotting:
         if not self.shares:
             return UNMEASURED_SPOTTING
