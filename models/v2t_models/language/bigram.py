@@ -46,9 +46,11 @@ def mixture_graph(parts: Sequence[tuple[float, Bigram]]) -> WordGraph:
     """The weighted sum of bigrams, which allows any sequence of their words.
 
     The nodes are, in order: the start, one after each word, a back-off for each part, one before each word,
-    the end. A pair of words may have several paths, which sum to its probability.
+    the end. A pair of words may have several paths, which sum to its probability. The commonest words
+    come first, so that those which a beam keeps lie together in memory.
     """
-    words = sorted({word for _, bigram in parts for word in bigram.unigram})
+    shares = sum((Counter(bigram.unigram) for _, bigram in parts), Counter[str]())
+    words = sorted(shares, key=lambda word: (-shares[word], word))
     after = {word: node for node, word in enumerate([START, *words])}
     before = {word: node for node, word in enumerate([*words, END], len(after) + len(parts))}
     nulls: dict[tuple[int, int], float] = defaultdict(float)
