@@ -1,11 +1,11 @@
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.runtime import Runtime
 from v2t_api import health, metrics, users
 from v2t_api.archives import routes as archives
+from v2t_api.audit import routes as audit
 from v2t_api.cases import routes as cases
 from v2t_api.checks import routes as checks
 from v2t_api.clips import routes as clips
@@ -13,11 +13,14 @@ from v2t_api.comparisons import routes as comparisons
 from v2t_api.drafts import routes as drafts
 from v2t_api.enrolments import routes as enrolments
 from v2t_api.erasure import routes as erasure
+from v2t_api.exports import routes as exports
 from v2t_api.gate import Gate
 from v2t_api.keywords import routes as keywords
 from v2t_api.landmarks import routes as landmarks
 from v2t_api.models import routes as models
+from v2t_api.playback import routes as playback
 from v2t_api.problems import handle_errors
+from v2t_api.reviews import routes as reviews
 from v2t_api.searches import routes as searches
 from v2t_api.subjects import routes as subjects
 from v2t_api.surveys import routes as surveys
@@ -25,6 +28,7 @@ from v2t_api.transcriptions import routes as transcriptions
 from v2t_api.tus import routes as tus
 from v2t_api.tus.protocol import TusProtocol
 from v2t_api.validations import routes as validations
+from v2t_api.workbench.serving import add_workbench
 
 _DESCRIPTION = """
 Forensic lip-reading of a known person. Press **Authorize** and give a key from `v2t keys create`.
@@ -47,7 +51,11 @@ _RESOURCES = (
     keywords,
     searches,
     comparisons,
+    reviews,
+    exports,
+    playback,
     validations,
+    audit,
     erasure,
     users,
     health,
@@ -72,5 +80,5 @@ def create_app(runtime: Runtime) -> FastAPI:
     app.add_middleware(TusProtocol)
     for resource in _RESOURCES:
         app.include_router(resource.router)
-    app.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
+    add_workbench(app)
     return app

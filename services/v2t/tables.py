@@ -13,7 +13,9 @@ from v2t.files import tables as files
 from v2t.jobs import tables as jobs
 from v2t.landmarks import tables as landmarks
 from v2t.models import tables as models
+from v2t.playback import tables as playback
 from v2t.replies import tables as replies
+from v2t.reviews import tables as reviews
 from v2t.scores import tables as scores
 from v2t.searches import tables as searches
 from v2t.subjects import tables as subjects
@@ -28,8 +30,8 @@ MODULES = (
     cases,
     subjects,
     files,
-    erasure,
     uploads,
+    erasure,
     clips,
     enrolments,
     jobs,
@@ -43,6 +45,8 @@ MODULES = (
     transcriptions,
     searches,
     comparisons,
+    reviews,
+    playback,
     replies,
     audit,
 )

@@ -110,6 +110,7 @@ def ids(client, runtime, faceless_video, other_video):
         subject_id=subject,
         enrolment_id=enrolment,
         frame=0,
+        part=0,
         upload_id=begin(client, case),
         key_frame_id=key_frame.json()["id"],
         suggestion_id=client.post(f"/v1/enrolments/{enrolment}/suggestions", count=1)["id"],

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select
 
-from tests.support.operations import OUTSIDE_CASES, calls, send
+from tests.support.operations import ADMIN_ONLY, OUTSIDE_CASES, calls, send
 from tests.support.problems import problem
 from tests.support.tus import begin
 from v2t.users.roles import Role
@@ -27,9 +27,12 @@ def test_every_route_needs_a_valid_key(client, ids):
 
 def test_another_users_case_looks_like_no_case(client_for, ids):
     stranger = client_for("stranger")
-    missing = calls(stranger, SimpleNamespace(**{name: str(uuid4()) for name in vars(ids)} | {"frame": 0}))
+    unknown = {name: str(uuid4()) for name in vars(ids) if name.endswith("_id")}
+    missing = calls(stranger, SimpleNamespace(**vars(ids) | unknown))
     for name, call in calls(stranger, ids).items():
-        if name not in OUTSIDE_CASES:
+        if name in ADMIN_ONLY:
+            problem(send(stranger, call), 403, "admin_only")
+        elif name not in OUTSIDE_CASES:
             response = send(stranger, call)
             problem(response, 404, "not_found")
             assert response.content == send(stranger, missing[name]).content
@@ -41,11 +44,13 @@ def test_a_viewer_reads_everything_and_changes_nothing(client, client_for, ids):
     client.post(f"/v1/cases/{ids.case_id}/members", name="reader")
     for name, call in calls(viewer, ids).items():
         response = send(viewer, call)
-        if name in {"check_keywords", "get_validation_sheet"}:
+        if name in ADMIN_ONLY:
+            problem(response, 403, "admin_only")
+        elif name in {"check_keywords", "get_validation_sheet"}:
             problem(response, 409, "model_not_trained")
         elif call.method != "get":
             problem(response, 403, "read_only")
-        elif name == "get_lattice":
+        elif name in {"get_lattice", "watch_clip"} or name.startswith("export_"):
             problem(response, 409, "no_result")
         elif name == "get_draft":
             problem(response, 409, "no_draft")

@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased
 from v2t.database import now
 from v2t.jobs.endings import record_end
 from v2t.jobs.queues import TRAINING_KINDS, Queue, queue_of
-from v2t.jobs.tables import UNFINISHED, Job, Status
+from v2t.jobs.tables import UNFINISHED, VIEWING_KINDS, Job, Status
 from v2t.transaction import Transaction
 
 SOFTWARE_VERSION = version("forensic-v2t")
@@ -36,7 +36,7 @@ def _next_job(queues: tuple[Queue, ...]) -> Select[UUID]:
     is_training = job.kind.in_(TRAINING_KINDS)
     in_queues = or_(*(is_training if queue is Queue.TRAINING else ~is_training for queue in queues))
     ready = select(job.id).where(job.status == Status.QUEUED, in_queues, ~waiting)
-    return ready.order_by(job.created_at).limit(1)
+    return ready.order_by(job.kind.not_in(VIEWING_KINDS), job.created_at).limit(1)
 
 
 def queues_with_work(tx: Transaction) -> list[Queue]:
