@@ -116,7 +116,7 @@ def disputes(model: LipModel, clips: Sequence[Utterance], scores: Sequence[Score
         for slot, (said, start, end) in zip(slots, timings(clip), strict=True):
             one, other = rng.choice([word for word in slot if word != said], 2, replace=False).tolist()
             for rival in said, other:
-                result = compare(model, scored, keywords_of([one, rival]), start=start, end=end)
+                result = compare(model, [scored], keywords_of([one, rival]), start=start, end=end)
                 verdict = (
                     "right" if result.supported == said else "wrong" if result.supported else result.outcome
                 )

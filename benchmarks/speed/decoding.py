@@ -55,7 +55,7 @@ def bigrams(stock: Stock) -> Iterator[Figure]:
             f"Decoding with a {size:,}-word bigram, against real time",
             footage / seconds,
             *targets,
-            note=f"{seconds:.2f} s for {footage:.0f} s, with {error:.1%} word error and {costs[-1][1]:.0f} MB; "
+            note=f"{seconds:.2f} s for {footage:.0f} s, {error:.1%} word error, {costs[-1][1]:.0f} MB; "
             f"once, {compiling:.2f} s to compile it and {first - seconds:.2f} s to validate it",
         )
     for name, growth in zip(("Time", "Memory"), np.divide(costs[1], costs[0]).tolist(), strict=True):
@@ -154,26 +154,28 @@ def _dense() -> _Problem:
     rng, states = np.random.default_rng(0), np.arange(_DENSE_STATES)
     weights = np.log(rng.dirichlet(np.ones(_DENSE_STATES), _DENSE_STATES + 1))
     arcs = _DENSE_STATES * np.arange(_DENSE_STATES + 1), np.tile(states, _DENSE_STATES), weights[1:].ravel()
-    return Topology(states, *arcs, weights[0], np.zeros(_DENSE_STATES)), rng.normal(0, 2, (1000, _DENSE_STATES))
+    return Topology(states, *arcs, weights[0], np.zeros(_DENSE_STATES)), rng.normal(
+        0, 2, (1000, _DENSE_STATES)
+    )
 
 
 def _race(
     name: str, ours: Callable, theirs: Callable, problems: Sequence[_Problem], targets: Sequence[float]
 ) -> Figure:
-    matrices = [(np.exp(topology.entry), _matrix(topology), scores) for topology, scores in problems]
-    for problem, matrix in zip(problems, matrices, strict=True):
-        for mine, expected in zip(ours(*problem), theirs(*matrix), strict=True):
-            np.testing.assert_allclose(mine, expected, rtol=1e-4, atol=1e-3)
-    with on_one_core():
-        turns = [
-            (
-                cpu_seconds(lambda: [ours(*each) for each in problems]),
-                cpu_seconds(lambda: [theirs(*each) for each in matrices]),
-            )
-            for _ in range(5)
-        ]
-    mine, other = np.median(turns, axis=0) * 1e6 / len(problems)
-    return Figure(f"{name}, against hmmlearn", other / mine, *targets, note=f"{mine:.0f} and {other:.0f} µs each")
+    turns = []
+    for topology, scores in problems:
+        rivals = (
+            partial(ours, topology, scores),
+            partial(theirs, np.exp(topology.entry), _matrix(topology), scores),
+        )
+        for found, expected in zip(rivals[0](), rivals[1](), strict=True):
+            np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-3)
+        with on_one_core():
+            turns.append([np.median([cpu_seconds(rival) for _ in range(5)]) for rival in rivals])
+    mine, other = np.mean(turns, axis=0) * 1e6
+    return Figure(
+        f"{name}, against hmmlearn", other / mine, *targets, note=f"{mine:.0f} and {other:.0f} µs each"
+    )
 
 
 def _matrix(topology: Topology) -> Floats:
@@ -195,7 +197,11 @@ def _their_occupancy(entry: Floats, matrix: Floats, scores: Floats) -> tuple:
     backward = hmmlearn.backward_scaling(entry, matrix, likelihoods, scaling)
     posteriors = forward * backward
     posteriors /= posteriors.sum(axis=1, keepdims=True)
-    return total, posteriors, hmmlearn.compute_scaling_xi_sum(forward, matrix, backward, likelihoods)[matrix > 0]
+    return (
+        total,
+        posteriors,
+        hmmlearn.compute_scaling_xi_sum(forward, matrix, backward, likelihoods)[matrix > 0],
+    )
 
 
 def _their_path(entry: Floats, matrix: Floats, scores: Floats) -> tuple:

@@ -5,6 +5,7 @@ import numpy as np
 from v2t_models.decoding.filler import filler_of
 from v2t_models.decoding.network import compile_network
 from v2t_models.decoding.open_set import decode_clip
+from v2t_models.decoding.sweep import bank_of
 from v2t_models.decoding.visemes import viseme_segments
 from v2t_models.faces.mesh import find_meshes
 from v2t_models.features.timeline import RATE, timeline_of
@@ -13,8 +14,9 @@ from v2t_models.language.bigram import bigram_graph
 from v2t_models.language.english import general_english
 from v2t_models.language.lexicon import lexicon_for
 from v2t_models.recognition.mixtures import flat_start
-from v2t_models.recognition.units import choose_units
+from v2t_models.recognition.units import SILENCE_STATES, choose_units
 from v2t_models.scored_clip import scored_clip
+from v2t_models.spotting.peaks import separate
 from v2t_models.tracking.linear_predictor import WINDOW, predict
 
 
@@ -34,5 +36,8 @@ def warm_up() -> None:
     )
     network = compile_network(bigram_graph([["a"]]), lexicon_for(["a"]), units, stay)
     filler = filler_of(units, stay, clip.scale)
-    filler.loop.bank.once(clip.shortfalls, filler.loop.onward(clip.shortfalls))
+    ends = bank_of([SILENCE_STATES], [0], stay, clip.scale).once(
+        clip.shortfalls, filler.loop.onward(clip.shortfalls)
+    )
+    separate(ends.score, ends.start, np.arange(len(ends.start)))
     viseme_segments(decode_clip(network, clip, filler.best_path(clip.shortfalls)), network, clip)

@@ -57,7 +57,9 @@ def lattice_between(lattice: TimedLattice, start: float, end: float) -> TimedLat
 
 
 def _label(name: str | None, start: int, end: int, timeline: Timeline) -> str:
-    return UNSEEN if np.count_nonzero(timeline.seen[start:end]) < _LEAST_SEEN * (end - start) else name or PAUSE
+    return (
+        UNSEEN if np.count_nonzero(timeline.seen[start:end]) < _LEAST_SEEN * (end - start) else name or PAUSE
+    )
 
 
 def _with_nodes(times: list[float], arcs: list[Arc]) -> TimedLattice:

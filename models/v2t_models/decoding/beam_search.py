@@ -88,7 +88,9 @@ def _search(
     for frame in range(len(scores)):
         _follow_nulls(nulls, first_null, at_node)
         awake = _awake(links, pauses, tokens, at_node, best - beam)
-        best = _advance(awake, links, chains, pauses, tokens, at_node, scores[frame], frame, scale, best - beam)
+        best = _advance(
+            awake, links, chains, pauses, tokens, at_node, scores[frame], frame, scale, best - beam
+        )
         at_node[:] = -np.inf
         floor = best - word_end_beam if frame + 1 < len(scores) else -np.inf
         for chain in awake:
@@ -117,7 +119,9 @@ def _awake(links: Links, pauses: Flags, tokens: _Tokens, at_node: Floats, floor:
     for chain in range(np.uint64(len(pauses))):
         entering = at_node[links.sources[chain]] + links.log_probabilities[chain]
         awake[count] = chain
-        count += np.uint64((tokens.reach[chain] > 0) | (entering > floor) | pauses[chain] & (entering > -np.inf))
+        count += np.uint64(
+            (tokens.reach[chain] > 0) | (entering > floor) | pauses[chain] & (entering > -np.inf)
+        )
     return awake[:count]
 
 
@@ -140,9 +144,15 @@ def _advance(
         first, limit = np.uint64(chains.first_state[chain]), -np.inf if pauses[chain] else floor
         moving = before = at_node[links.sources[chain]] + links.log_probabilities[chain]
         entered, reach = np.int32(frame), 0
-        for step in range(min(tokens.reach[chain] + 1, chains.first_state[chain + 1] - chains.first_state[chain])):
+        for step in range(
+            min(tokens.reach[chain] + 1, chains.first_state[chain + 1] - chains.first_state[chain])
+        ):
             place = first + np.uint64(step)
-            own, own_entered, own_before = tokens.score[place], tokens.entered[place], tokens.score_before[place]
+            own, own_entered, own_before = (
+                tokens.score[place],
+                tokens.entered[place],
+                tokens.score_before[place],
+            )
             staying = own + scale * chains.stay[place]
             tokens.entered[place] = entered if moving > staying else own_entered
             tokens.score_before[place] = before if moving > staying else own_before

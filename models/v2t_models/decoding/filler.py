@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2t_models.arrays import Flags, Floats, Integers
-from v2t_models.decoding.loop import Loop
+from v2t_models.decoding.loop import Loop, loop_of
 from v2t_models.decoding.sweep import bank_of
 from v2t_models.language.lexicon import Pronunciation
 from v2t_models.language.phones import PHONES
@@ -46,12 +46,16 @@ class Filler:
     """The pauses and the phones alone: a fair rival for a word that has only its phones."""
 
     def without(self, said: Collection[Pronunciation]) -> Loop:
-        return self.loop.without([_PAUSES + place for place, (each, _) in enumerate(self.words) if each in said])
+        return self.loop.without(
+            [_PAUSES + place for place, (each, _) in enumerate(self.words) if each in said]
+        )
 
     def best_path(self, shortfalls: Integers) -> FreePath:
         chains, edges, scores = self.loop.route(shortfalls)
-        visual, frames = scores - self.loop.bank.costs[chains], np.diff(edges)
-        return FreePath(*(each.repeat(frames) for each in (scores / frames, visual / frames, chains >= _PAUSES)))
+        visual, frames = scores - self.loop.costs[chains], np.diff(edges)
+        return FreePath(
+            *(each.repeat(frames) for each in (scores / frames, visual / frames, chains >= _PAUSES))
+        )
 
 
 def filler_of(units: Units, stay: Floats, scale: float) -> Filler:
@@ -60,6 +64,6 @@ def filler_of(units: Units, stay: Floats, scale: float) -> Filler:
 
     def loop(own: list[Integers], phone_cost: float) -> Loop:
         costs = [math.log(SHORT_PAUSE_PROBABILITY), 0, *[WORD_COST] * len(own), *[phone_cost] * len(phones)]
-        return Loop(bank_of([SHORT_PAUSE_STATES, SILENCE_STATES, *own, *phones], costs, stay, scale))
+        return loop_of(bank_of([SHORT_PAUSE_STATES, SILENCE_STATES, *own, *phones], costs, stay, scale))
 
     return Filler(loop([states for _, states in words], _PHONE_COST), words, loop([], _CHEAP_PHONE_COST))

@@ -4,9 +4,7 @@ A search does this twice for every keyword, so it is laid out for the processor'
 token in its own column of the scores, and weights are whole numbers, whose maximum can be taken in any order.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,28 +36,41 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    bank: Bank
-    """The first chain is a pause of one state. Each of the others is its own run of neighbouring states."""
+    weights: Integers
+    """(4, columns + 1), in `_UNIT`s: to enter, stay, arrive from the state before, and exit.
 
-    def without(self, chains: Sequence[int]) -> "Loop":
-        costs = self.bank.costs.copy()
-        costs[list(chains)] = -np.inf
-        return Loop(replace(self.bank, costs=costs))
+    The last column is the pause's.
+    """
+    pause: int
+    """The state that it is tied to."""
+    firsts: Integers
+    """(chains,), columns."""
+    lasts: Integers
+
+    @property
+    def costs(self) -> Floats:
+        """(chains,): of entering each."""
+        return _UNIT * self.weights[0, self.firsts]
+
+    def without(self, chains: list[int]) -> "Loop":
+        weights = self.weights.copy()
+        weights[0, self.firsts[chains]] = _NEVER
+        return replace(self, weights=weights)
 
     def before(self, shortfalls: Integers) -> Floats:
         """(frames + 1,): the best score of any sequence of chains from the first boundary to each."""
-        return _totals(self._swept(self._weights, shortfalls))
+        return _totals(self._swept(self.weights, shortfalls))
 
     def onward(self, shortfalls: Integers) -> Floats:
         """(frames + 1,): the same from each boundary to the last."""
-        entry, stay, arriving, exit = self._weights
+        entry, stay, arriving, exit = self.weights
         weights = np.array([exit, stay, np.append(arriving[1:], arriving[0]), entry])
         return _totals(self._swept(weights, shortfalls, backwards=True))[::-1]
 
     def route(self, shortfalls: Integers) -> Route:
-        weights = self._weights.astype(np.int64) << _TAG_BITS
-        weights[:-1] += 1
-        weights[-1, self._columns[self.bank.lasts]] += np.arange(len(self.bank.lengths)) << _AGE_BITS
+        weights = self.weights.astype(np.int64) << _TAG_BITS
+        weights[:-1] += 1  # Every way into a state makes the token a frame older.
+        weights[-1, self.lasts] += np.arange(len(self.lasts)) << _AGE_BITS
         gains = self._swept(weights, shortfalls, tag_bits=_TAG_BITS)
         chains, ages = np.divmod(gains & (2**_TAG_BITS - 1), 2**_AGE_BITS)
         ends = [len(shortfalls)]
@@ -76,25 +87,19 @@ class Loop:
         memory = np.full(6 * width + _LINE, _NEVER << tag_bits, weights.dtype)
         rows = memory[-memory.ctypes.data // memory.itemsize % _LINE :][: 6 * width].reshape(6, width)
         rows[:4, : count + 1] = weights
-        return _gains(rows[:4], rows[4:], count, self.bank.states[0], shortfalls, backwards, tag_bits)
+        return _gains(rows[:4], rows[4:], count, self.pause, shortfalls, backwards, tag_bits)
 
-    @cached_property
-    def _columns(self) -> Integers:
-        return np.append(self.bank.states.max() + 1, self.bank.states[1:])
 
-    @cached_property
-    def _weights(self) -> Integers:
-        """(4, columns + 1), in `_UNIT`s: to enter, stay, arrive from the state before, and exit.
-
-        The last column is the pause's.
-        """
-        bank, columns = self.bank, self._columns
-        entry, stay, arriving, exit = weights = np.full((4, columns[0] + 1), -np.inf)
-        stay[columns], arriving[columns[1:]] = bank.stay, bank.leave[:-1]
-        entry[columns[bank.firsts]], arriving[columns[bank.firsts]] = bank.costs, -np.inf
-        exit[columns[bank.lasts]] = bank.leave[bank.lasts]
-        whole: Integers = np.maximum(np.rint(weights / _UNIT), _NEVER).astype(np.int32)
-        return whole
+def loop_of(bank: Bank) -> Loop:
+    """The first chain is a pause of one state. Each of the others is its own run of neighbouring states."""
+    columns = np.append(bank.states.max() + 1, bank.states[1:])
+    firsts, lasts = columns[bank.firsts], columns[bank.lasts]
+    entry, stay, arriving, exit = weights = np.full((4, columns[0] + 1), -np.inf)
+    stay[columns], arriving[columns[1:]] = bank.stay, bank.leave[:-1]
+    entry[firsts], arriving[firsts], exit[lasts] = bank.costs, -np.inf, bank.leave[bank.lasts]
+    return Loop(
+        np.maximum(np.rint(weights / _UNIT), _NEVER).astype(np.int32), int(bank.states[0]), firsts, lasts
+    )
 
 
 def _totals(gains: Integers) -> Floats:

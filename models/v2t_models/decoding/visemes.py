@@ -67,4 +67,6 @@ def _topology(chains: Chains, chain: int) -> Topology:
     entry, exit = np.full((2, count), -np.inf)
     entry[0], exit[-1] = 0, weights[-1]
     first_arc = np.minimum(2 * np.arange(count + 1), 2 * count - 1)
-    return Topology(chains.states[span].astype(int), first_arc, np.arange(1, 2 * count + 1) // 2, weights, entry, exit)
+    return Topology(
+        chains.states[span].astype(int), first_arc, np.arange(1, 2 * count + 1) // 2, weights, entry, exit
+    )

@@ -20,6 +20,7 @@ class Topology:
     first_arc: Integers
     """(nodes + 1,): node i's transitions are those from first_arc[i] up to first_arc[i + 1]."""
     targets: Integers
+    """No two of a node's are the same."""
     weights: Floats
     entry: Floats
     exit: Floats
@@ -71,17 +72,28 @@ def _backward(
     scores: Floats,
     best_only: bool,
 ) -> Floats:
-    """(frames, nodes): the log likelihood of this frame and all later ones, from each node."""
-    onward = np.empty((len(scores), len(columns)))
-    for node in range(len(columns)):
-        onward[-1, node] = exit[node] + scores[-1, columns[node]]
-    for frame in range(len(scores) - 2, -1, -1):
-        for node in range(len(columns)):
-            total = -np.inf
-            for arc in range(first_arc[node], first_arc[node + 1]):
-                total = combined(total, weights[arc] + onward[frame + 1, targets[arc]], best_only)
-            onward[frame, node] = total + scores[frame, columns[node]]
-    return onward
+    """(frames, nodes): the log likelihood of this frame and all later ones, from each node.
+
+    Nearly every arc loops or goes to the next node. Those are taken as whole rows, which vectorise.
+    """
+    nodes = len(columns)
+    near, far = np.full((2, nodes), -np.inf), []
+    for node in range(nodes):
+        for arc in range(first_arc[node], first_arc[node + 1]):
+            if 0 <= targets[arc] - node <= 1:
+                near[targets[arc] - node, node] = weights[arc]
+            else:
+                far.append((np.uint64(node), np.uint64(targets[arc]), weights[arc]))
+    onward, totals = np.full((len(scores), nodes + 1), -np.inf), exit.astype(np.float64)
+    for frame in range(len(scores) - 1, -1, -1):
+        for node in range(np.uint64(nodes)):
+            onward[frame, node] = totals[node] + scores[frame, np.uint64(columns[node])]
+        for node in range(np.uint64(nodes)):
+            staying, moving = onward[frame, node], onward[frame, node + np.uint64(1)]
+            totals[node] = combined(near[0, node] + staying, near[1, node] + moving, best_only)
+        for source, target, weight in far:
+            totals[source] = combined(totals[source], weight + onward[frame, target], best_only)
+    return onward[:, :nodes]
 
 
 @kernel

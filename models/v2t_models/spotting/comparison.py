@@ -1,7 +1,7 @@
 """Disputed words: how much better each phrase explains a stretch than the others, and than all else."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -9,10 +9,13 @@ import numpy as np
 
 from v2t_models.arrays import Integers
 from v2t_models.decoding.filler import WORD_COST
+from v2t_models.gaps import seconds_of
 from v2t_models.language.keywords import Keyword, same_visemes
 from v2t_models.lip_model import LipModel
+from v2t_models.passages import passages
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.spotting.contest import Contest, Term, term_of
+from v2t_models.spotting.coverage import joined_coverage
 from v2t_models.spotting.ratios import log_ratios, stated_ratio
 from v2t_models.spotting.results import Candidate, Comparison, Coverage, Ratio
 from v2t_models.spotting.stretch import Stretch, stretch_of
@@ -33,11 +36,13 @@ class _Placed:
     """Its lead, with nothing paid for its own words: it is a hypothesis, not a guess. -inf if too long."""
     edges: Integers
     """(words + 1,)."""
+    stretch: Stretch
+    """The passage that they are in."""
 
 
 def compare(
     model: LipModel,
-    clip: ScoredClip,
+    slices: Iterable[ScoredClip],
     phrases: Sequence[Keyword],
     *,
     start: float = 0.0,
@@ -45,27 +50,23 @@ def compare(
     camera: Rung | None = None,
 ) -> Comparison:
     """Each hypothesis is that its phrase was said somewhere in the stretch, with any speech around it."""
-    stretch = stretch_of(model, clip, start, end, camera)
-    coverage, timeline = stretch.coverage, stretch.speech.clip.timeline
+    stretches = (
+        stretch_of(model, each, start, end, camera) for each in passages(slices, model.filler, start, end)
+    )
+    placed, coverage = _best_placed(model, stretches, phrases)
     if cause := _unreadable(coverage):
         return Comparison("unreadable", cause, None, (), (), coverage)
-    contest = Contest(model, stretch.speech.clip.shortfalls)
-    allowed = timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
-    own_units = _equally_enrolled(model, phrases)
-    placed = sorted(
-        (_placed(model, contest, each, allowed, own_units) for each in phrases), key=lambda each: -each.score
-    )
-    best = placed[0]
+    best, stretch = placed[0], placed[0].stretch
     if best.score == -math.inf or not stretch.readable(best.edges[:, None]).all():
         cause = "The readable part of the stretch is too short to hold the phrases. Choose a longer one."
         return Comparison("unreadable", cause, None, (), (), coverage)
-    behind, over_neither = _behind(stretch, placed), _over_neither(contest, stretch, placed)
+    behind, over_neither = _behind(stretch, placed), _over_neither(model, placed)
     trusted = stretch.trusted(best.edges[0], best.edges[-1])
     candidates = tuple(
         Candidate(
             each.phrase.text,
-            timeline.time_of(each.edges[0]),
-            timeline.time_of(each.edges[-1]),
+            each.stretch.speech.clip.timeline.time_of(each.edges[0]),
+            each.stretch.speech.clip.timeline.time_of(each.edges[-1]),
             stated_ratio(over_neither - lag, trusted),
         )
         for each, lag in zip(placed, behind, strict=True)
@@ -82,14 +83,27 @@ def compare(
     return verdict(candidates, ratios, coverage)
 
 
+def _best_placed(
+    model: LipModel, stretches: Iterable[Stretch], phrases: Sequence[Keyword]
+) -> tuple[list[_Placed], Coverage]:
+    """Likeliest first. Only the passages that hold a phrase's best place so far stay in memory."""
+    own_units, coverages = _equally_enrolled(model, phrases), []
+    best: dict[int, _Placed] = {}
+    for stretch in stretches:
+        coverages.append(stretch.coverage)
+        contest = Contest(model, stretch.speech.clip.shortfalls)
+        for place, phrase in enumerate(() if stretch.coverage.reason else phrases):
+            here = _placed(model, contest, stretch, phrase, own_units)
+            best[place] = max(best.get(place, here), here, key=lambda each: each.score)
+    return sorted(best.values(), key=lambda each: -each.score), joined_coverage(coverages)
+
+
 def _unreadable(coverage: Coverage) -> str:
     """A phrase that was said where the mouth is hidden would lose to one that fits what is seen."""
     if coverage.reason:
         return coverage.reason.detail
-    if coverage.seconds_unreadable > _SLACK:
-        return (
-            f"{coverage.seconds_unreadable:g} s of the stretch cannot be read. Choose one without its gaps."
-        )
+    if (hidden := round(seconds_of(coverage.gaps), 3)) > _SLACK:
+        return f"{hidden:g} s of the stretch cannot be read. Choose one without its gaps."
     return ""
 
 
@@ -106,13 +120,16 @@ def _equally_enrolled(model: LipModel, phrases: Sequence[Keyword]) -> bool:
     )
 
 
-def _placed(model: LipModel, contest: Contest, phrase: Keyword, allowed: slice, own_units: bool) -> _Placed:
+def _placed(model: LipModel, contest: Contest, stretch: Stretch, phrase: Keyword, own_units: bool) -> _Placed:
+    coverage = stretch.coverage
+    allowed = stretch.speech.clip.timeline.frames_between(coverage.start - _SLACK, coverage.end + _SLACK)
+
     def best(terms: list[Term]) -> _Placed:
         placings = contest.amid_anything(terms, allowed.start)
         end = int(placings.lead[: allowed.stop + 1].argmax())
         score = float(placings.lead[end]) - WORD_COST * len(terms)
         edges = placings.edges[:, end] if score > -math.inf else np.array([allowed.start, allowed.stop])
-        return _Placed(phrase, terms, score, edges)
+        return _Placed(phrase, terms, score, edges, stretch)
 
     forms = ([term_of(model, word.word, word.phones, own_units) for word in form] for form in phrase.forms)
     return max(map(best, forms), key=lambda each: each.score)
@@ -126,14 +143,17 @@ def _behind(stretch: Stretch, placed: Sequence[_Placed]) -> list[float]:
     return [slope * min(placed[0].score - each.score, 1e3) for each in placed]
 
 
-def _over_neither(contest: Contest, stretch: Stretch, placed: Sequence[_Placed]) -> float:
+def _over_neither(model: LipModel, placed: Sequence[_Placed]) -> float:
     """The best phrase's log likelihood ratio to other speech: its weakest word's, without the rivals'.
 
     A disputed word with its own units is set against the best other word, and the rest against an average.
     """
     best, words = placed[0], [{term.said for term in each.terms} for each in placed]
     rivals = frozenset().union(*set.union(*words) - words[0])
-    leads = contest.word_leads(best.terms, best.edges[1:, None], rivals)
+    stretch = best.stretch
+    leads = Contest(model, stretch.speech.clip.shortfalls).word_leads(
+        best.terms, best.edges[1:, None], rivals
+    )
     disputed = np.array(
         [term.enrolled and any(term.said not in each for each in words) for term in best.terms]
     )

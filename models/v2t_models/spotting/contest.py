@@ -71,12 +71,15 @@ class Contest:
             [SHORT_PAUSE_STATES, SILENCE_STATES], [cost, cost], model.stay, model.scorer.visual_scale
         )
         self._swept = lru_cache(maxsize=8)(partial(_sweep, model.filler, shortfalls))
+        self._latest: dict[tuple[tuple[Term, ...], Absent], Placings] = {}
 
     def alone(self, phrase: Sequence[Term], rivals: Absent = frozenset()) -> Placings:
         """Against a filler that has neither the phrase's words nor `rivals`."""
-        spelled = not any(term.enrolled for term in phrase)
-        absent = frozenset() if spelled else rivals.union(*(term.absent for term in phrase))
-        return self._placings(phrase, *self._swept(absent, spelled), 0)
+        if (asked := (tuple(phrase), rivals)) not in self._latest:
+            spelled = not any(term.enrolled for term in phrase)
+            absent = frozenset() if spelled else rivals.union(*(term.absent for term in phrase))
+            self._latest = {asked: self._placings(phrase, *self._swept(absent, spelled), 0)}
+        return self._latest[asked]
 
     def amid_anything(self, phrase: Sequence[Term], earliest: int) -> Placings:
         """From boundary `earliest` on, against the whole filler, so that phrases can be compared."""

@@ -8,7 +8,6 @@ from v2t.examinations.work import Examiner
 from v2t.jobs.attempt import Attempt
 from v2t.jobs.findings import Findings, Run
 from v2t.keywords.service import keywords_in
-from v2t_models.passages import whole
 from v2t_models.spotting.comparison import compare
 
 
@@ -24,8 +23,8 @@ def findings(run: Run) -> Iterator[Findings]:
     examiner = Examiner(run, job)
     start, end = job.span
     with examiner.stream(job.target, run.progress) as stream:
-        clip, phrases = whole(stream.slices, start, end), keywords_in(job.phrase_details)
-        result = compare(examiner.model, clip, phrases, start=start, end=end, camera=examiner.camera)
+        phrases = keywords_in(job.phrase_details)
+        result = compare(examiner.model, stream.slices, phrases, start=start, end=end, camera=examiner.camera)
     yield Findings(
         {
             "outcome": result.outcome,

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from tests.support.planted import planted, validated_model
@@ -7,9 +9,9 @@ from v2t_models.spotting.comparison import compare
 CLIP = ". move five maps . watch seven boats/coats ."
 
 
-def compared(phrases, start=0.0, end=None, hidden=slice(0)):
+def compared(phrases, start=0.0, end=math.inf, hidden=slice(0)):
     return compare(
-        validated_model(), planted(CLIP, noise=1, hidden=hidden), keywords_of(phrases), start=start, end=end
+        validated_model(), [planted(CLIP, noise=1, hidden=hidden)], keywords_of(phrases), start=start, end=end
     )
 
 
@@ -64,3 +66,12 @@ def test_a_stretch_that_cannot_decide_is_refused(phrases, times, hidden, cause):
     result = compared(phrases, *times, hidden)
     assert (result.outcome, result.candidates, result.ratios) == ("unreadable", (), ())
     assert cause in result.detail
+
+
+def test_each_phrase_is_placed_in_its_best_passage_of_a_long_stretch():
+    before = ". move three maps . " * 25 + ". " * 100
+    clip = planted(f"{before} watch five boats . {'. move three maps . ' * 15}", noise=1)
+    result = compare(validated_model(), [clip], keywords_of(["watch seven boats", "watch five boats"]))
+    assert (result.outcome, result.supported) == ("supports", "watch five boats")
+    assert result.candidates[0].start == pytest.approx(planted(before).timeline.end, abs=0.05)
+    assert (result.coverage.start, result.coverage.end) == (0, clip.timeline.end)
