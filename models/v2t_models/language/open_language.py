@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from v2t_models.errors import InputError
 from v2t_models.language.bigram import mixture_graph, unigram, witten_bell
@@ -23,7 +24,7 @@ class Hints:
     phrases: Sentences = ()
     text: Sentences = ()
 
-    @property
+    @cached_property
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for sentence in self.phrases + self.text for word in sentence)
 

@@ -1,5 +1,6 @@
 """The one form in which the decoder takes a grammar or a language model."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,29 +27,44 @@ class WordGraph:
     nodes: int
     arcs: tuple[WordArc, ...]
 
-    @property
+    def __hash__(self) -> int:
+        """Cheap, since it is a cache's key for every passage."""
+        return hash((self.nodes, len(self.arcs), self.vocabulary))
+
+    @cached_property
     def vocabulary(self) -> frozenset[str]:
         return frozenset(arc.word for arc in self.arcs if arc.word is not None)
 
     def accepts(self, words: Sequence[str]) -> bool:
         """Whether `words` are one or more whole utterances."""
-        nodes, end = self._closed({0}), self.nodes - 1
+        start, end = self._closed({0}), self.nodes - 1
+        nodes = start
         for word in words:
-            nodes |= self._closed({0}) if end in nodes else set()
-            nodes = self._closed({target for node in nodes for target in self._targets.get((node, word), ())})
+            may_leave = (nodes, start) if end in nodes else (nodes,)
+            arcs = self._arcs_of.get(word, ())
+            nodes = self._closed({arc.target for arc in arcs for each in may_leave if arc.source in each})
         return end in nodes
 
     def _closed(self, nodes: set[int]) -> set[int]:
         """With all that null arcs lead to."""
-        waiting = list(nodes)
-        while waiting:
-            reached = self._targets.get((waiting.pop(), None), set()) - nodes
-            nodes, waiting = nodes | reached, [*waiting, *reached]
-        return nodes
+        reached, fresh = set(nodes), set(nodes)
+        while fresh:
+            fresh = (
+                set().union(*(self._nulls_from[node] for node in fresh & self._nulls_from.keys())) - reached
+            )
+            reached |= fresh
+        return reached
 
     @cached_property
-    def _targets(self) -> dict[tuple[int, str | None], set[int]]:
-        targets: dict[tuple[int, str | None], set[int]] = {}
+    def _arcs_of(self) -> dict[str | None, list[WordArc]]:
+        arcs = defaultdict(list)
         for arc in self.arcs:
-            targets.setdefault((arc.source, arc.word), set()).add(arc.target)
-        return targets
+            arcs[arc.word].append(arc)
+        return dict(arcs)
+
+    @cached_property
+    def _nulls_from(self) -> dict[int, set[int]]:
+        targets = defaultdict(set)
+        for arc in self._arcs_of.get(None, ()):
+            targets[arc.source].add(arc.target)
+        return dict(targets)
