@@ -24,6 +24,7 @@ from v2t.transcriptions import tables as transcriptions
 from v2t.uploads import tables as uploads
 from v2t.users import tables as users
 from v2t.validations import tables as validations
+from v2t.webhooks import tables as webhooks
 
 MODULES = (
     users,
@@ -47,6 +48,7 @@ MODULES = (
     comparisons,
     reviews,
     playback,
+    webhooks,
     replies,
     audit,
 )

@@ -9,8 +9,9 @@ from tests.support.tus import SOUND_REQUESTS
 OPEN_TO_ALL = {"live", "ready"}
 SESSIONS = {"log_in", "log_out"}
 """They would leave a cookie in the client, and have tests of their own."""
-ADMIN_ONLY = {"list_audit", "get_audit_head"}
+ADMIN_ONLY = {"list_audit", "get_audit_head", "list_webhooks"}
 OUTSIDE_CASES = {"open_case", "list_cases", "get_caller", "get_layout", *ADMIN_ONLY}
+ADMIN_ONLY |= {"register_webhook", "list_deliveries", "get_webhook", "remove_webhook"}
 
 
 def calls(client, ids):
@@ -33,6 +34,7 @@ def calls(client, ids):
         "review_transcription": {"decision": "accept"},
         "review_hit": {"decision": "accept", "position": 0},
         "add_reading": {"text": "set blue"},
+        "register_webhook": {"url": "http://127.0.0.1/hook", "case_id": ids.case_id},
         "validate_camera": {
             "camera": "Till",
             "clips": [{"clip_id": ids.known_clip_id, "text": ENOUGH_WORDS}],
