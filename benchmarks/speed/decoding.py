@@ -83,7 +83,7 @@ def kept_scores(stock: Stock) -> Iterator[Figure]:
     """The search alone, with the scores in memory. Its keywords are the enrolment's, which cost the most."""
     model, clips = _scored(stock)
     hour = list(_laid_end_to_end(list(islice(cycle(clips), round(3600 / clips[0].timeline.duration)))))
-    keywords = keywords_of([word for word, _ in model.word_counts.most_common() if word[2:]][-10:], {})
+    keywords = keywords_of([word for word, _ in model.word_counts.most_common() if len(word) > 2][-10:], {})
     search(model, hour[:1], keywords)
     with on_one_core():
         seconds = cpu_seconds(partial(search, model, hour, keywords))

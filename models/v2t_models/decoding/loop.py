@@ -82,6 +82,7 @@ class Loop:
     def _swept(
         self, weights: Integers, shortfalls: Integers, backwards: bool = False, tag_bits: int = 0
     ) -> Integers:
+        """Lays the weights and two rows of tokens on lines of the cache, which NumPy does not."""
         count = weights.shape[1] - 1
         width = (count // _LINE + 2) * _LINE
         memory = np.full(6 * width + _LINE, _NEVER << tag_bits, weights.dtype)
@@ -97,9 +98,8 @@ def loop_of(bank: Bank) -> Loop:
     entry, stay, arriving, exit = weights = np.full((4, columns[0] + 1), -np.inf)
     stay[columns], arriving[columns[1:]] = bank.stay, bank.leave[:-1]
     entry[firsts], arriving[firsts], exit[lasts] = bank.costs, -np.inf, bank.leave[bank.lasts]
-    return Loop(
-        np.maximum(np.rint(weights / _UNIT), _NEVER).astype(np.int32), int(bank.states[0]), firsts, lasts
-    )
+    whole = np.maximum(np.rint(weights / _UNIT), _NEVER).astype(np.int32)
+    return Loop(whole, int(bank.states[0]), firsts, lasts)
 
 
 def _totals(gains: Integers) -> Floats:
