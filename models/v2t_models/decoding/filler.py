@@ -53,9 +53,8 @@ class Filler:
     def best_path(self, shortfalls: Integers) -> FreePath:
         chains, edges, scores = self.loop.route(shortfalls)
         visual, frames = scores - self.loop.costs[chains], np.diff(edges)
-        return FreePath(
-            *(each.repeat(frames) for each in (scores / frames, visual / frames, chains >= _PAUSES))
-        )
+        speaking = np.repeat(chains >= _PAUSES, frames)
+        return FreePath(np.repeat(scores / frames, frames), np.repeat(visual / frames, frames), speaking)
 
 
 def filler_of(units: Units, stay: Floats, scale: float) -> Filler:

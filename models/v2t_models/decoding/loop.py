@@ -50,7 +50,8 @@ class Loop:
     @property
     def costs(self) -> Floats:
         """(chains,): of entering each."""
-        return _UNIT * self.weights[0, self.firsts]
+        costs: Floats = _UNIT * self.weights[0, self.firsts]
+        return costs
 
     def without(self, chains: list[int]) -> "Loop":
         weights = self.weights.copy()
@@ -103,7 +104,8 @@ def loop_of(bank: Bank) -> Loop:
 
 
 def _totals(gains: Integers) -> Floats:
-    return _UNIT * np.append(0, np.cumsum(gains))
+    totals: Floats = _UNIT * np.append(0, np.cumsum(gains))
+    return totals
 
 
 @kernel

@@ -43,7 +43,7 @@ class Stretch:
     def readable(self, edges: Integers) -> Flags:
         """For (words + 1, placings) boundaries: whether enough of every word can be read."""
         readable = np.diff(self._readable_before[edges], axis=0)
-        enough: Flags = (readable >= _LEAST_READABLE * np.diff(edges, axis=0)).all(axis=0)
+        enough: Flags = np.all(readable >= _LEAST_READABLE * np.diff(edges, axis=0), axis=0)
         return enough
 
     @cached_property
