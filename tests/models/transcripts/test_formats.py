@@ -147,6 +147,32 @@ def test_a_textgrid_gives_one_tier_of_each_speaker(tmp_path, form):
     assert transcript.ignored == ("The tier 'Smith - phones'", "The tier 'Smith'")
 
 
+@pytest.mark.parametrize("form", ["long_textgrid", "short_textgrid"])
+def test_a_textgrid_that_is_cut_short_anywhere_is_refused(tmp_path, form):
+    grid = textgrid.Textgrid()
+    grid.addTier(textgrid.IntervalTier("Smith", [(1, 2, "at home"), (3, 4, "all night")], 0, 8))
+    grid.addTier(textgrid.PointTier("tones", [(1, "H"), (2, "L")], 0, 8))
+    grid.addTier(textgrid.IntervalTier("Officer", [(5, 6, "who with"), (7, 8, "go on")], 0, 8))
+    grid.save(str(tmp_path / "grid"), form, includeBlankSpaces=True)
+    text = (tmp_path / "grid").read_text().rstrip()
+    assert read_transcript(text).words == ("at", "home", "all", "night")
+    for length in range(text.index("\n"), len(text)):
+        with pytest.raises(InputError, match="cut short"):
+            read_transcript(text[:length])
+
+
+@pytest.mark.parametrize(("text", "cue"), [(SRT, "6\n00:00:09,000 -->"), (VTT, "00:09.000 -->")])
+def test_subtitles_that_end_in_a_cues_number_or_times_are_refused(text, cue):
+    for length in range(1, len(cue)):
+        with pytest.raises(InputError, match="cut short"):
+            read_transcript(f"{text}\n{cue[:length]}")
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_last_cue_may_be_a_number(gap):
+    assert read_transcript(f"1\n00:00:01,000 --> 00:00:02,000{gap}42\n").words == ("forty", "two")
+
+
 def test_a_word_table_is_read_without_its_header_or_footer():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Smith: not spoken"
