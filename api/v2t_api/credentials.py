@@ -42,6 +42,7 @@ class Credentials:
         try:
             return await transact(self._runtime, holder, deed)
         except IntegrityError:  # The user's first requests came together.
+            deed.made.clear()  # Else the log would have a user who was never stored.
             return await transact(self._runtime, holder, deed)
 
 

@@ -8,12 +8,14 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from pydantic import ValidationError
 from sqlalchemy import select
 
+from tests.support.contents import entries_of
 from tests.support.databases import on_sqlite
 from tests.support.problems import problem
 from tests.support.provider import Provider, new_key, oidc_provider
 from v2t.audit.tables import Entry
 from v2t.errors import UnauthenticatedError, UnavailableError
 from v2t.settings import Settings
+from v2t.transaction import Transaction
 from v2t.users.tables import BrowserSession
 from v2t_api.oidc import signing_keys
 from v2t_api.oidc.tokens import Verifier
@@ -62,6 +64,20 @@ def test_a_token_is_its_subject_and_nobody_of_the_same_name(runtime, provider, c
     with runtime.transaction() as tx:
         added = tx.scalars(select(Entry).filter_by(action="add_user").order_by(Entry.sequence)).all()
     assert [each.details["subject"] for each in added] == ["17", "0", "1", "2"]
+
+
+@on_sqlite
+def test_a_user_whose_first_requests_race_is_logged_once(runtime, provider, client, monkeypatch):
+    insert, token = Transaction.insert, provider.token()
+
+    def after_a_twin(tx, user):
+        monkeypatch.setattr(Transaction, "insert", insert)
+        get(client, token).raise_for_status()
+        insert(tx, user)
+
+    monkeypatch.setattr(Transaction, "insert", after_a_twin)
+    user_id = get(client, token).json()["id"]
+    assert [str(each.record_id) for each in entries_of(runtime, "add_user")] == [user_id]
 
 
 @on_sqlite

@@ -46,7 +46,7 @@ def trained(runtime, client, drawn_corpus, saved_model):
 
 
 def install_model(runtime, model_id, saved):
-    """End the model's job with this file. It must be the oldest in the training queue, with no worker running."""
+    """End the model's job with this file. It must be first in its queue, with no worker running."""
     with runtime.store.draft() as path, runtime.transaction() as tx:
         shutil.copyfile(saved.path, path)
         lease = leases.claim(tx, 60, (Queue.TRAINING,))

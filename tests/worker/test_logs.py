@@ -60,7 +60,8 @@ def test_no_log_holds_a_word_or_a_secret(postgres, tmp_path, faceless_video):
         request_id, job_id = misuse(service.client, faceless_video)
         eventually(lambda: "celery.app.trace" in log.read_text() and "A chore failed" in log.read_text())
         redis.process.kill()
-        service.client.post(f"/v1/surveys/{job_id}/cancel")
+        clip_id = service.client.post(f"/v1/surveys/{job_id}/cancel")["clip_id"]
+        service.client.post(f"/v1/clips/{clip_id}/faces")
         eventually(lambda: "celery.worker.consumer" in log.read_text())
 
     text, http = log.read_text(), service.client.http
