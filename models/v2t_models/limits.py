@@ -13,6 +13,8 @@ MAX_LEARNED_SECONDS = 2400
 LEAST_SEEN = 0.5
 """Of a take, for it to be learned from."""
 MAX_PIXELS = 8192 * 4320
+ASSUMED_RATE = 25
+"""Frames a second, where a file has neither timestamps nor a stated rate."""
 
 MIN_WORDS = 50
 """Known words, for an error rate or a calibration to be measured on them."""

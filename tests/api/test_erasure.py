@@ -315,8 +315,8 @@ def test_callers_during_an_erasure_meet_no_fault(runtime, client, ids):
 def test_a_worker_forgets_only_what_is_erased(runtime, client, faceless_video):
     clip, loads = new_case(client, faceless_video)[2], []
     load, keys = kept_loaded(3)(lambda _, key: loads.append(key) or key), set(files_of(runtime))
-    assert {load(runtime.store, key) for key in keys} == keys
+    assert {load(runtime, key) for key in keys} == keys
     erased(client, f"clips/{clip['id']}")
     forget_erased(runtime)
-    assert {load(runtime.store, key) for key in keys} == keys
+    assert {load(runtime, key) for key in keys} == keys
     assert loads[3:] == list(keys - set(files_of(runtime)))

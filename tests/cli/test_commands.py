@@ -25,7 +25,7 @@ def imported_by(code):
 
 
 def test_the_command_and_the_api_load_no_heavy_library():
-    heavy = {"ai_edge_litert", "cv2", "matplotlib", "numba", "sklearn"}
+    heavy = {"av", "cv2", "jax", "numpy", "pocketsphinx"}  # All the other numeric libraries import NumPy.
     assert not imported_by("import v2t_cli.main") & (heavy | {"celery", "fastapi", "sqlalchemy"})
     assert not imported_by("import v2t_cli.startup, v2t_api.server") & heavy
 

@@ -21,7 +21,7 @@ from v2t_api.guard import Calling, guarded_router
 from v2t_api.lists import LabelledListed
 from v2t_api.schemas import Page
 from v2t_api.uploads import documented, received
-from v2t_models.drafting.draft import is_installed
+from v2t_models.drafting.extra import is_installed
 
 router = guarded_router("Enrolments")
 

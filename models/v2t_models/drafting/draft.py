@@ -4,9 +4,9 @@ import hashlib
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from importlib.util import find_spec
 
 from v2t_models.arrays import Flags, Integers
+from v2t_models.drafting.extra import is_installed
 from v2t_models.drafting.log_mel import WINDOW_SECONDS
 from v2t_models.drafting.segments import Draft, Segment
 from v2t_models.drafting.voice import FRAME_SECONDS, last_pause, levelled, voiced
@@ -18,16 +18,10 @@ from v2t_models.video.source import Video
 DEFAULT_MODEL = "openai/whisper-large-v3-turbo"
 """The operator's time goes on its errors, so it is the most accurate that a CPU runs at a useful speed."""
 
-_EXTRA = "ctranslate2", "huggingface_hub", "safetensors", "tokenizers"
 _SHORTEST_WORD, _LEAD_IN, _LEAST_STEP = 0.15, 0.5, 1.0
 """Seconds."""
 
 Hear = Callable[[Integers], list[Segment]]
-
-
-def is_installed() -> bool:
-    """Whether the `whisper` extra is. It imports nothing."""
-    return all(map(find_spec, _EXTRA))
 
 
 def draft_transcript(

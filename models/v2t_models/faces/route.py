@@ -4,8 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from v2t_models.results import Box, FaceTrack
 
 _SAME_TIME = 0.001
@@ -61,5 +59,5 @@ def _box_at(track: FaceTrack, time: float) -> Box | None:
     if after.resumed:
         return None
     share = (time - before.time) / (after.time - before.time)
-    x, y, width, height = (before.box + share * np.subtract(after.box, before.box)).tolist()
+    x, y, width, height = (old + share * (new - old) for old, new in zip(before.box, after.box, strict=True))
     return x, y, width, height

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from itertools import islice
-
-import numpy as np
-from pocketsphinx import LogMath, NGramModel, get_model_path
+from typing import TYPE_CHECKING
 
 from v2t_models.language.bigram import END, START, Bigram
 from v2t_models.language.lexicon import dictionary_words
+
+if TYPE_CHECKING:
+    from pocketsphinx import NGramModel
 
 WORDS = 5000
 _PAIRED = 700
@@ -30,6 +31,8 @@ def word_frequencies() -> Mapping[str, float]:
 
 @cache
 def general_english() -> Bigram:
+    import numpy as np  # Late, so that the API starts without it.
+
     model, base = _model()
     frequency = word_frequencies()
     words = list(islice(frequency, WORDS))
@@ -46,6 +49,8 @@ def general_english() -> Bigram:
     return Bigram({word: frequency[word] / total for word in words}, float(alone[0]), direct)
 
 
-def _model() -> tuple[NGramModel, float]:
+def _model() -> tuple["NGramModel", float]:
     """The language model, and the base of its logarithms."""
+    from pocketsphinx import LogMath, NGramModel, get_model_path
+
     return NGramModel.readfile(get_model_path("en-us/en-us.lm.bin")), LogMath().exp(1)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from pocketsphinx import get_model_path
-
 from v2t_models.errors import InputError
 from v2t_models.language.phones import PHONES, visemes_of
 from v2t_models.language.text import some_of, words_of
@@ -68,6 +66,8 @@ def _cmudict_by_sound() -> dict[str, str]:
 @cache
 def _cmudict() -> dict[str, str]:
     """Each word's variants, one a line. Strings load several times faster than tuples would."""
+    from pocketsphinx import get_model_path  # Late, so that the API starts without it.
+
     entries: dict[str, str] = {}
     with Path(get_model_path("en-us/cmudict-en-us.dict")).open(encoding="utf-8") as lines:
         for line in lines:

@@ -7,10 +7,9 @@ from typing import NamedTuple, TypeVar
 from av.format import Flags
 from av.video.stream import VideoStream
 
+from v2t_models.limits import ASSUMED_RATE
 from v2t_models.video.dahua import dahua_rate
 
-ASSUMED_RATE = 25
-"""Frames a second, where a file has neither timestamps nor a stated rate."""
 LONGEST_JUMP = 3600
 """Seconds. A clock that goes further forward at one step is taken to have been set."""
 RESET_PAUSE = 1.0

@@ -32,7 +32,7 @@ class VideoInfo:
     frame_rate: float | None
     """Frames a second, if the file states it."""
     timing: Timing
-    """Where the frames' times come from. The assumed rate is `clock.ASSUMED_RATE`."""
+    """Where the frames' times come from. The assumed rate is `limits.ASSUMED_RATE`."""
 
 
 def probe(path: Path, max_seconds: float = MAX_CLIP_SECONDS, frame_rate: float | None = None) -> VideoInfo:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from v2t.audit.canonical import canonical, digest
@@ -31,6 +31,10 @@ HASHED = (
 )
 """Stored logs depend on these names, so they never change."""
 
+_LOCK_HEAD = update(Head).values(id=Head.id).returning(Head.sequence, Head.sha256)
+_ADD, _MOVE_HEAD = insert(Entry), update(Head)
+_AUTHORITY = select(Case.authority).where(Case.id == bindparam("case_id"))
+
 
 def sha256_of(entry: Mapping[Any, Any]) -> str:
     return digest({name: entry[name] for name in HASHED})
@@ -43,21 +47,20 @@ def shown(entry: Mapping[Any, Any]) -> dict[str, Any]:
 
 def append(session: Session, deeds: Sequence[Deed]) -> None:
     """Call it last before the commit: every other writer waits from here until then."""
-    entries = [_entry(session, deed) for deed in deeds]
     connection = session.connection()
-    locking = update(Head).values(id=Head.id).returning(Head.sequence, Head.sha256)
-    sequence, sha256 = connection.execute(locking).one()
+    entries = [_entry(connection, deed) for deed in deeds]
+    sequence, sha256 = connection.execute(_LOCK_HEAD).one()
     for entry in entries:
         sequence += 1
         entry |= {"sequence": sequence, "at": now(), "previous_sha256": sha256}
         entry["sha256"] = sha256 = sha256_of(entry)
-    connection.execute(insert(Entry), entries)
-    connection.execute(update(Head).values(sequence=sequence, sha256=sha256))
+    connection.execute(_ADD, entries)
+    connection.execute(_MOVE_HEAD, {"sequence": sequence, "sha256": sha256})
 
 
-def _entry(session: Session, deed: Deed) -> dict[str, Any]:
+def _entry(connection: Connection, deed: Deed) -> dict[str, Any]:
     case_id, subject = deed.case, deed.subject
-    authority = deed.authority or (case_id and session.scalar(select(Case.authority).filter_by(id=case_id)))
+    authority = deed.authority or (case_id and connection.scalar(_AUTHORITY, {"case_id": case_id}))
     return {
         "actor": deed.actor.name,
         "actor_id": deed.actor.id,

@@ -1,10 +1,11 @@
 """Who may see and change what. Every service fetches records by id through here."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, select, true
 
 from v2t.cases.tables import CaseRecord, Member
 from v2t.database import Record
@@ -18,10 +19,7 @@ Guarded = TypeVar("Guarded", bound=Record)
 
 
 def visible_to(caller: Caller, table: type[Record]) -> ColumnElement[bool]:
-    if caller.role is Role.ADMIN:
-        return true()
-    case_id = table.case_id if issubclass(table, CaseRecord) else table.id
-    return case_id.in_(select(Member.case_id).where(Member.user_id == caller.id).correlate(None))
+    return _visible(caller.role, caller.id, table)
 
 
 def readable(tx: Transaction, caller: Caller, table: type[Guarded], record_id: UUID) -> Guarded:
@@ -53,7 +51,7 @@ def _fetched(
     tx: Transaction, caller: Caller, table: type[Guarded], ids: Sequence[UUID], noun: Callable[[UUID], str]
 ) -> list[Guarded]:
     """Each goes in the audit entry, even one that is denied, so that its case's log shows the attempt."""
-    rows = tx.execute(select(table, visible_to(caller, table)).where(table.id.in_(ids))).all()
+    rows = tx.execute(_by_ids(caller.role, table), {"user_id": caller.id, "ids": ids}).all()
     found = {record.id: (record, is_visible) for record, is_visible in rows}
     for record_id in ids:
         record, is_visible = found.get(record_id, (None, False))
@@ -62,3 +60,16 @@ def _fetched(
         if not is_visible:
             raise NotFoundError(noun(record_id))
     return [found[record_id][0] for record_id in ids]
+
+
+@cache
+def _by_ids(role: Role, table: type[Record]) -> Select[Any, bool]:
+    is_visible = _visible(role, bindparam("user_id"), table)
+    return select(table, is_visible).where(table.id.in_(bindparam("ids", expanding=True)))
+
+
+def _visible(role: Role, user_id: UUID | BindParameter[UUID], table: type[Record]) -> ColumnElement[bool]:
+    if role is Role.ADMIN:
+        return true()
+    case_id = table.case_id if issubclass(table, CaseRecord) else table.id
+    return case_id.in_(select(Member.case_id).where(Member.user_id == user_id).correlate(None))

@@ -1,11 +1,15 @@
 """An uploaded video that has been checked, but not yet stored."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from v2t.clips.tables import Purpose
 from v2t.files.hashes import check_sha256
 from v2t.files.service import Draft
-from v2t_models.video.probe import VideoInfo, probe
+
+if TYPE_CHECKING:
+    from v2t_models.video.probe import VideoInfo
 
 
 @dataclass(frozen=True)
@@ -29,10 +33,16 @@ class Footage:
     video: Draft
     purpose: Purpose
     exhibit: Exhibit
-    info: VideoInfo
+    info: "VideoInfo"
 
 
 def checked_footage(video: Draft, purpose: Purpose, exhibit: Exhibit) -> Footage:
     """The hash is checked first, as a bad copy explains whatever else is wrong with the file."""
     check_sha256(video, exhibit.expected_sha256)
-    return Footage(video, purpose, exhibit, probe(video.path, frame_rate=exhibit.frame_rate_override))
+    return Footage(video, purpose, exhibit, probed(video.path, exhibit.frame_rate_override))
+
+
+def probed(path: Path, frame_rate: float | None) -> "VideoInfo":
+    from v2t_models.video.probe import probe  # Late, so that the API starts without PyAV.
+
+    return probe(path, frame_rate=frame_rate)

@@ -1,9 +1,10 @@
 from dataclasses import asdict, fields, replace
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
-from v2t.clips.footage import UNDESCRIBED, Exhibit, Footage, checked_footage
+from v2t.clips.footage import UNDESCRIBED, Exhibit, Footage, checked_footage, probed
 from v2t.clips.tables import Clip, Purpose
 from v2t.files.checked import checked_copy
 from v2t.files.service import Draft, keep
@@ -12,7 +13,9 @@ from v2t.paging import Page, Paging, page_of
 from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.errors import InputError
-from v2t_models.video.probe import VideoInfo, probe
+
+if TYPE_CHECKING:
+    from v2t_models.video.probe import VideoInfo
 
 
 def add_clip(
@@ -37,7 +40,7 @@ def retime(tx: Transaction, caller: Caller, clip_id: UUID, frame_rate: float | N
         raise InputError("invalid_request", "This clip is an enrolment's. Upload it again with its rate.")
     exhibit = Exhibit(**{field.name: getattr(old, field.name) for field in fields(Exhibit)})
     with checked_copy(tx.store, old.file) as path:
-        info = probe(path, frame_rate=frame_rate)
+        info = probed(path, frame_rate)
     clip = _clip(caller, old.file, Purpose.EVIDENCE, replace(exhibit, frame_rate_override=frame_rate), info)
     clip.caller_metadata = old.caller_metadata
     tx.insert(clip)
@@ -49,7 +52,7 @@ def list_clips(tx: Transaction, caller: Caller, case_id: UUID, paging: Paging) -
     return page_of(tx, Clip, paging, Clip.case_id == case.id, Clip.purpose == Purpose.EVIDENCE)
 
 
-def _clip(caller: Caller, file: File, purpose: Purpose, exhibit: Exhibit, info: VideoInfo) -> Clip:
+def _clip(caller: Caller, file: File, purpose: Purpose, exhibit: Exhibit, info: "VideoInfo") -> Clip:
     return Clip(
         case_id=file.case_id,
         created_by=caller.id,

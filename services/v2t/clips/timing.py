@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from v2t_models.errors import InputError
-from v2t_models.video.clock import ASSUMED_RATE
+from v2t_models.limits import ASSUMED_RATE
 
 SLOWEST, FASTEST = 1, 1000
 """Frames a second."""

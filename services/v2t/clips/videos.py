@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from v2t.clips.tables import Clip
 from v2t.files.checked import checked_copy
@@ -15,6 +15,9 @@ from v2t.runtime import Runtime
 from v2t_models.archive import load_archive, save_archive
 from v2t_models.video.index import Index
 from v2t_models.video.source import Video
+
+_WITH_INDEX = select(Clip, Clip.frame_index).where(Clip.id == bindparam("clip_id"))
+_UPDATE = update(Clip).where(Clip.id == bindparam("clip_id"))
 
 
 @contextmanager
@@ -26,18 +29,18 @@ def opened(runtime: Runtime, clip: Clip, index: Index | None = None) -> Iterator
 def fresh_index(runtime: Runtime, clip_id: UUID) -> Index:
     with runtime.transaction() as tx:
         clip = tx.get_one(Clip, clip_id)
-    with opened(runtime, clip) as video:
-        return video.index
+    return _index_of(runtime, clip)
 
 
 def kept_index(runtime: Runtime, clip_id: UUID) -> Index:
     with runtime.transaction() as tx:
-        if kept := tx.scalar(select(Clip.frame_index).where(Clip.id == clip_id)):
-            return load_archive(Index, BytesIO(kept))
-    index = fresh_index(runtime, clip_id)
+        clip, kept = tx.execute(_WITH_INDEX, {"clip_id": clip_id}).one()
+    if kept:
+        return load_archive(Index, BytesIO(kept))
+    index = _index_of(runtime, clip)
     save_archive(index, archive := BytesIO())
     with runtime.transaction() as tx:
-        tx.execute(update(Clip).where(Clip.id == clip_id).values(frame_index=archive.getvalue()))
+        tx.connection().execute(_UPDATE, {"clip_id": clip_id, "frame_index": archive.getvalue()})
     return index
 
 
@@ -51,3 +54,8 @@ def numbered(stretch: Any, index: Index) -> dict[str, Any]:
     first, last = index.frames_of(stretch.start, stretch.end)
     fields = asdict(stretch) | {"first_frame": first, "last_frame": last}
     return fields | {"gaps": [numbered(gap, index) for gap in stretch.gaps]} if "gaps" in fields else fields
+
+
+def _index_of(runtime: Runtime, clip: Clip) -> Index:
+    with opened(runtime, clip) as video:
+        return video.index

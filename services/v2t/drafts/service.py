@@ -20,9 +20,8 @@ from v2t.jobs.tables import Status
 from v2t.subjects.tables import Subject
 from v2t.transaction import Transaction
 from v2t.users.service import Caller
-from v2t_models.drafting.draft import is_installed
+from v2t_models.drafting.extra import is_installed
 from v2t_models.errors import InputError
-from v2t_models.video.container import open_video, sound_of
 
 _GIVE_WORDS = "Give the words as `text` or as a `transcript` file."
 
@@ -74,6 +73,8 @@ def confirm(tx: Transaction, caller: Caller, enrolment_id: UUID, said: Said, cha
 
 
 def _check_draftable(video: Draft) -> None:
+    from v2t_models.video.container import open_video, sound_of  # Late, so that the API starts without PyAV.
+
     with open_video(video.path) as stream:
         if sound_of(stream) is None:
             raise InputError("no_sound", f"{_GIVE_WORDS} The video has no sound to draft them from.")

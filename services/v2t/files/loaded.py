@@ -10,12 +10,11 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from v2t.files.checked import Stored
-from v2t.files.store import Store
 from v2t.files.tables import File
 from v2t.runtime import Runtime
 
 Value = TypeVar("Value")
-Loader = Callable[[Store, Stored], Value]
+Loader = Callable[[Runtime, Stored], Value]
 
 _CACHES: list[dict[str, Any]] = []
 
@@ -28,8 +27,8 @@ def kept_loaded(size: int) -> Callable[[Loader[Value]], Loader[Value]]:
         _CACHES.append(cache)
 
         @wraps(load)
-        def loaded(store: Store, file: Stored) -> Value:
-            cache[file.key] = value = cache.pop(file.key, None) or load(store, file)
+        def loaded(runtime: Runtime, file: Stored) -> Value:
+            cache[file.key] = value = cache.pop(file.key, None) or load(runtime, file)
             for old in list(cache)[:-size]:
                 cache.pop(old, None)
             return value

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ColumnElement, Select, exists, or_, select, update
+from sqlalchemy import ColumnElement, Select, Update, exists, func, or_, select, update
 from sqlalchemy.orm import aliased
 
 from v2t.database import now
@@ -30,35 +30,34 @@ class Lease:
 
 
 @cache
-def _next_job(queues: tuple[Queue, ...]) -> Select[UUID]:
+def _ready(queues: tuple[Queue, ...], kinds: tuple[str, ...] = ()) -> Select[UUID]:
+    """The oldest job that can start, of these kinds if any are given."""
     job, awaited = aliased(Job), aliased(Job)
     waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
     is_training = job.kind.in_(TRAINING_KINDS)
     in_queues = or_(*(is_training if queue is Queue.TRAINING else ~is_training for queue in queues))
     ready = select(job.id).where(job.status == Status.QUEUED, in_queues, ~waiting)
-    return ready.order_by(job.kind.not_in(VIEWING_KINDS), job.created_at).limit(1)
+    return (ready.where(job.kind.in_(kinds)) if kinds else ready).order_by(job.created_at).limit(1)
+
+
+@cache
+def _claiming(queues: tuple[Queue, ...]) -> Update:
+    """Each look follows an index. One look, in order of kind and then age, would sort the whole queue."""
+    looks = _ready(queues, VIEWING_KINDS), _ready(queues)
+    first = func.coalesce(*(look.with_for_update(skip_locked=True).scalar_subquery() for look in looks))
+    values = {"status": Status.RUNNING, "attempts": Job.attempts + 1, "software_version": SOFTWARE_VERSION}
+    return update(Job).where(Job.id == first).values(values).returning(Job.id, Job.kind, Job.attempts)
 
 
 def queues_with_work(tx: Transaction) -> list[Queue]:
-    return [queue for queue in Queue if tx.scalar(_next_job((queue,)))]
+    return [queue for queue in Queue if tx.scalar(_ready((queue,)))]
 
 
 def claim(tx: Transaction, seconds: float, queues: tuple[Queue, ...] = tuple(Queue)) -> Lease | None:
     """Take the oldest job that can start."""
     lease_id = uuid4()
-    claimed = tx.execute(
-        update(Job)
-        .where(Job.id == _next_job(queues).with_for_update(skip_locked=True).scalar_subquery())
-        .values(
-            status=Status.RUNNING,
-            attempts=Job.attempts + 1,
-            lease_id=lease_id,
-            lease_expires_at=_after(seconds),
-            started_at=now(),
-            software_version=SOFTWARE_VERSION,
-        )
-        .returning(Job.id, Job.kind, Job.attempts)
-    ).first()
+    values = {"lease_id": lease_id, "lease_expires_at": _after(seconds), "started_at": now()}
+    claimed = tx.connection().execute(_claiming(queues), values).first()
     return None if claimed is None else Lease(lease_id, *claimed)
 
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 from uuid import UUID
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from v2t.cases.access import readable, writable
 from v2t.cases.tables import Case
@@ -18,8 +18,11 @@ from v2t.users.service import Caller
 
 Kind = TypeVar("Kind", bound=Job)
 
+_STATUS = select(Job.status).where(Job.id == bindparam("job_id"))
+
 
 def submit(tx: Transaction, job: Kind) -> Kind:
+    job.provenance = None  # Else showing the job would ask the database for it.
     tx.insert(job)
     tx.wakes.append(queue_of(job.kind))
     return job
@@ -57,4 +60,4 @@ def refuse_unsuccessful(job: Job, code: str, subject: str) -> None:
 
 
 def has_ended(tx: Transaction, job_id: UUID) -> bool:
-    return tx.scalar(select(Job.status).where(Job.id == job_id)) not in UNFINISHED
+    return tx.connection().scalar(_STATUS, {"job_id": job_id}) not in UNFINISHED

@@ -52,7 +52,9 @@ class Job(Labelled, CaseRecord):
     error_code: Mapped[str | None]
     error_detail: Mapped[str | None]
     result_sha256: Mapped[str | None]
-    provenance: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
+    provenance: Mapped[dict[str, Any] | None] = mapped_column(
+        JSON(none_as_null=True), deferred_group="in_full"
+    )
 
     @property
     def error(self) -> dict[str, str | None] | None:

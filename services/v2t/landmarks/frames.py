@@ -1,12 +1,18 @@
 """One frame of a clip. Decoding takes a while, so it is done outside any transaction."""
 
+from typing import TYPE_CHECKING
+
 from v2t.clips.tables import Clip
-from v2t.clips.videos import indexed
 from v2t.runtime import Runtime
-from v2t_models.video.frames import Frame, frame_at
+
+if TYPE_CHECKING:
+    from v2t_models.video.frames import Frame
 
 
-def frame_of(runtime: Runtime, clip: Clip, number: int) -> Frame:
+def frame_of(runtime: Runtime, clip: Clip, number: int) -> "Frame":
+    from v2t.clips.videos import indexed  # Late, so that the API starts without PyAV.
+    from v2t_models.video.frames import frame_at
+
     with indexed(runtime, clip) as video:
         return frame_at(video, number)
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from sqlalchemy import select
@@ -13,7 +14,9 @@ from v2t.paging import Page, Paging, page_of
 from v2t.transaction import Transaction
 from v2t.users.service import Caller
 from v2t_models.tracking.points import Point
-from v2t_models.video.frames import Frame
+
+if TYPE_CHECKING:
+    from v2t_models.video.frames import Frame
 
 
 def mark(
@@ -21,7 +24,7 @@ def mark(
     caller: Caller,
     enrolment_id: UUID,
     number: int,
-    frame: Frame,
+    frame: "Frame",
     points: Sequence[Point | None],
 ) -> KeyFrame:
     """A new record, which withdraws the frame's last one. The same points again change nothing."""

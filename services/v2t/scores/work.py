@@ -5,14 +5,16 @@ from itertools import chain
 from operator import attrgetter
 from uuid import UUID
 
+from sqlalchemy import select
+
 from v2t.clips.targets import Target, naming_clip
 from v2t.clips.videos import fresh_index, kept_index
 from v2t.files.checked import Stored, checked_copy
 from v2t.files.loaded import kept_loaded
-from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.models.sheet import sheet_of
 from v2t.models.tables import Model, ModelJob
+from v2t.models.use import refuse_untrained
 from v2t.runtime import Runtime
 from v2t.scores.parts import Parts
 from v2t.scores.sharing import scored_files
@@ -22,6 +24,7 @@ from v2t_models.model_file import load_model
 from v2t_models.progress import Progress
 from v2t_models.scored_clip import ScoredClip
 from v2t_models.scoring import parts_between
+from v2t_models.validation.sheet import Sheet
 from v2t_models.video.index import Index
 
 
@@ -38,9 +41,9 @@ class Scorer:
     def __init__(self, runtime: Runtime, job: ModelJob | Scoring, afresh: bool = False) -> None:
         with runtime.transaction() as tx:
             model = tx.get_one(Model, job.model_id)
-            self.sheet = sheet_of(model)  # Refuses a model that was not trained, or is too old to load.
+        refuse_untrained(model)
         assert model.file is not None
-        self.model = _load_model(runtime.store, Stored.of(model.file))
+        self.model, self.sheet = _load_model(runtime, Stored.of(model.file))
         self._runtime = runtime
         self._job = job
         self._afresh = afresh
@@ -71,7 +74,9 @@ def score_offered_part(attempt: Attempt) -> None:
 
 
 @kept_loaded(4)
-def _load_model(store: Store, file: Stored) -> LipModel:
+def _load_model(runtime: Runtime, file: Stored) -> tuple[LipModel, Sheet]:
     """What is in memory was checked as it was loaded, whatever has since become of the file."""
-    with checked_copy(store, file) as path:
-        return load_model(path)
+    with runtime.transaction() as tx:
+        sheet = sheet_of(tx.scalars(select(Model).filter_by(file_id=file.id)).one())  # Refuses one too old.
+    with checked_copy(runtime.store, file) as path:
+        return load_model(path), sheet

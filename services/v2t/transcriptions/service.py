@@ -28,7 +28,7 @@ def request_transcription(
     job = new_examination(tx, caller, Transcription, reader, [target])
     language = language_of(grammar, vocabulary, language_text)
     lexicon_for(language.vocabulary, job.pronunciations)
-    job.target = target
+    job.target, job.words = target, []
     job.in_enrolment = target.clip_id in enrolled_among(tx, job.model_id, [target.clip_id])
     job.grammar, job.vocabulary, job.language_text = grammar, vocabulary, language_text
     kind = Recipe(**tx.get_one(Model, job.model_id).recipe).language

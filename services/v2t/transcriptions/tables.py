@@ -57,10 +57,10 @@ class Transcription(OfTarget, MaybeEnrolled, Examination):
     basis: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     conditions: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     n_best: Mapped[list[dict[str, Any]]] = mapped_column(
-        JSON, default=list, server_default="[]", deferred=True
+        JSON, default=list, server_default="[]", deferred_group="in_full"
     )
     passages: Mapped[list[dict[str, Any]]] = mapped_column(
-        JSON, default=list, server_default="[]", deferred=True
+        JSON, default=list, server_default="[]", deferred_group="in_full"
     )
 
     clip: Mapped[Clip] = relationship()

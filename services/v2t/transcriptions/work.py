@@ -1,10 +1,10 @@
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from itertools import islice
 from typing import IO
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import insert
 
 from v2t.clips.videos import numbered
@@ -22,7 +22,8 @@ from v2t_models.video.index import Index
 def transcribe_clip(attempt: Attempt) -> None:
     own = {"transcription_id": attempt.job_id}
     with findings(attempt) as found, attempt.succeeding() as tx:
-        found.fill_in(tx, tx.get_one(Transcription, attempt.job_id))
+        job = tx.get_one(Transcription, attempt.job_id)
+        found.fill_in(tx, job)
         if words := [word | own | {"position": n} for n, word in enumerate(found.rows["words"])]:
             tx.execute(insert(Word), words)
         for lattice in found.rows["lattices"]:
@@ -36,7 +37,7 @@ def findings(run: Run) -> Iterator[Findings]:
         job = tx.get_one(Transcription, run.job_id)
     examiner = Examiner(run, job)
     language = language_of(job.grammar, job.vocabulary, job.language_text)
-    with run.runtime.store.draft() as path, path.open("w+") as lines:
+    with run.runtime.store.draft() as path, path.open("w+b") as lines:
         with examiner.stream(job.target, run.progress) as stream:
             passages = transcribe_passages(
                 examiner.model, stream.slices, language, job.pronunciations, examiner.camera, *job.span
@@ -47,19 +48,19 @@ def findings(run: Run) -> Iterator[Findings]:
         yield Findings(_columns(reading, stream.index), {"words": words, "lattices": lattices})
 
 
-def _without_lattices(passages: Iterable[Reading], lines: IO[str]) -> Iterator[Reading]:
+def _without_lattices(passages: Iterable[Reading], lines: IO[bytes]) -> Iterator[Reading]:
     for each in passages:
         for level, lattice in ((Level.VISEME, each.viseme_lattice), (Level.WORD, each.word_lattice)):
             row = {"level": level, "start": each.start, "end": each.end, **vars(lattice)}
-            print(json.dumps(row, default=vars), file=lines)
+            lines.write(to_json(row) + b"\n")
         yield replace(each, word_lattice=TimedLattice(), viseme_lattice=TimedLattice())
 
 
-def _lattices(lines: IO[str]) -> Iterator[Row]:
+def _lattices(lines: IO[bytes]) -> Iterator[Row]:
     """One level after the other. In the file they take turns."""
     for first in range(len(Level)):
         lines.seek(0)
-        yield from map(json.loads, islice(lines, first, None, len(Level)))
+        yield from map(from_json, islice(lines, first, None, len(Level)))
 
 
 def _columns(reading: Reading, index: Index) -> Row:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from v2t.audit.deeds import Actor
 from v2t.database import now
@@ -18,6 +18,7 @@ from v2t_models.errors import InputError
 
 MAX_NAME_LENGTH = 200
 _OIDC_NAME = re.compile(r".* \(oidc [0-9a-f]{12}\)")
+_KEY = select(ApiKey).where(ApiKey.sha256 == bindparam("sha256"))
 _BAD_KEY = "The key is not known, or has been revoked."
 
 
@@ -70,7 +71,7 @@ def revoke_key(tx: Transaction, key_id: UUID) -> None:
 
 
 def authenticate(tx: Transaction, key: str) -> Caller:
-    found = tx.scalar(select(ApiKey).where(ApiKey.sha256 == digest(key)))
+    found = tx.scalar(_KEY, {"sha256": digest(key)})
     if found is None:
         raise UnauthenticatedError("bad_key", _BAD_KEY)
     require_valid(tx, found)

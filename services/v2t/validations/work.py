@@ -7,7 +7,6 @@ from v2t.clips.targets import Target
 from v2t.files.checked import Stored, checked_copy
 from v2t.files.loaded import kept_loaded
 from v2t.files.service import Draft
-from v2t.files.store import Store
 from v2t.jobs.attempt import Attempt
 from v2t.jobs.findings import Findings, Run
 from v2t.runtime import Runtime
@@ -59,10 +58,10 @@ def rung_of(runtime: Runtime, validation_id: UUID) -> Rung:
         validation = tx.get_one(Validation, validation_id)
     refuse_unvalidated(validation)
     assert validation.file is not None
-    return _load_rung(runtime.store, Stored.of(validation.file))
+    return _load_rung(runtime, Stored.of(validation.file))
 
 
 @kept_loaded(1)
-def _load_rung(store: Store, file: Stored) -> Rung:
-    with checked_copy(store, file) as path:
+def _load_rung(runtime: Runtime, file: Stored) -> Rung:
+    with checked_copy(runtime.store, file) as path:
         return load_archive(Rung, path)

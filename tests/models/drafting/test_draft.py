@@ -6,7 +6,8 @@ import sys
 import jiwer
 import pytest
 
-from v2t_models.drafting.draft import draft_transcript, is_installed, segments_of
+from v2t_models.drafting.draft import draft_transcript, segments_of
+from v2t_models.drafting.extra import is_installed
 from v2t_models.drafting.segments import Draft, Segment
 from v2t_models.drafting.weights import FILES, WEIGHTS, model_folder
 from v2t_models.errors import InputError
