@@ -54,3 +54,8 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 def peak_gb(pid: int | str = "self") -> float:
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e9
+
+
+def report(part: Callable[..., Iterator[Figure]], *arguments: object) -> None:
+    for figure in part(*arguments):
+        print(figure, flush=True)
