@@ -35,18 +35,20 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many read. Each runs one job at a time.")] = 1,
 ) -> None:
-    """Migrate, then run the API, the sweeper and workers for reading and for training, until Ctrl-C."""
+    """Migrate, then run the API, the scheduler and workers for reading and for training, until Ctrl-C."""
     from v2t.jobs.sweeper import sweep_until
+    from v2t.webhooks.courier import Courier
     from v2t_api.server import run_api
     from v2t_cli.startup import start
 
     runtime = start(migrate=True)
+    loops = partial(sweep_until, runtime), Courier(runtime).deliver_until
     listener = _listen(host, port)
     print(f"Data folder: {runtime.settings.home}")
     print(f"To log in, make a key and paste it into the workbench:\n  {_key_command()}", flush=True)
     queues = [Queue.READING] * workers + [Queue.TRAINING]
     keepers = [partial(keep_running, ["worker", "--queue", queue]) for queue in queues]
-    with in_background(partial(sweep_until, runtime), *keepers):
+    with in_background(*loops, *keepers):
         run_api(runtime, listener)
 
 
@@ -76,10 +78,13 @@ def worker(
 
 
 def scheduler() -> None:
-    """Run the sweeper alone. It recovers jobs from dead workers and lost messages."""
+    """Recover jobs from dead workers and lost messages, and send webhooks."""
     from v2t.jobs.sweeper import sweep_until
+    from v2t.webhooks.courier import Courier
 
-    sweep_until(_start_patiently(), Event())
+    runtime = _start_patiently()
+    with in_background(Courier(runtime).deliver_until):
+        sweep_until(runtime, Event())
 
 
 def check() -> None:

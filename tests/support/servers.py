@@ -51,6 +51,11 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def replace_database(self, name: str, template: str) -> None:
+        with self.connect() as connection:
+            connection.execute(f"DROP DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+
     def connect(self) -> psycopg.Connection:
         return psycopg.connect(self.url("postgres"), autocommit=True)
 

@@ -9,6 +9,7 @@ from v2t.jobs.queues import queue_of
 from v2t.jobs.tables import INTERNAL_KINDS, Job, Status
 from v2t.seals.service import seal
 from v2t.transaction import Transaction
+from v2t.webhooks.outbox import queue_event
 
 _JOB = select(Job.kind, Job.status, Job.case_id, Job.created_by, Job.error_code).where(
     Job.id == bindparam("job_id")
@@ -28,3 +29,4 @@ def record_end(tx: Transaction, job_id: UUID) -> None:
     if job.status == Status.SUCCEEDED:
         details |= seal(tx, job.kind, job_id)
     tx.log(Deed("end_job", details=details, case_id=job.case_id, record_id=job_id))
+    queue_event(tx, job_id, job.case_id, f"{job.kind}.{job.status}")
