@@ -29,8 +29,7 @@ accuracy: .venv/installed-dev
 	$(BIN)/python -m benchmarks.accuracy "$(CORPUS)" $(PARTS)
 
 benchmark: .venv/installed-dev
-	$(BIN)/python -m benchmarks.service "$(CORPUS)"
-	$(BIN)/python -m benchmarks.length "$(CORPUS)"
+	$(BIN)/python -m benchmarks.speed "$(CORPUS)" $(PARTS)
 
 # Kills, crashes, tampering and load, on throwaway servers. docs/faults.md says what it checks.
 faults: .venv/installed-dev

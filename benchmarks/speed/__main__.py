@@ -29,16 +29,14 @@ PARTS = {
 def main(
     corpus: Path,
     parts: Annotated[list[str] | None, typer.Argument(help=f"By default, all: {', '.join(PARTS)}.")] = None,
-    model: Annotated[
-        Path | None, typer.Option(exists=True, help="Of the train list. Skips training.")
-    ] = None,
-    degrade: Annotated[Path | None, typer.Option(help="By default, ../tools/degrade from CORPUS.")] = None,
+    model: Annotated[Path | None, typer.Option(exists=True, help="Use it, and skip training.")] = None,
+    degrade: Annotated[Path | None, typer.Option(help="By default, tools/degrade beside the corpus.")] = None,
 ) -> None:
     if unknown := set(parts or ()) - set(PARTS):
         raise typer.BadParameter(f"There is no part {min(unknown)}. Choose from {', '.join(PARTS)}.")
     names = ["training"] * (model is None) + [name for name in parts or PARTS if name != "training"]
     with TemporaryDirectory(prefix="v2t-speed-") as folder:
-        scratch, degrade = Path(folder), degrade or corpus.resolve().parent / "tools" / "degrade"
+        scratch, degrade = Path(folder), degrade or corpus.resolve().parent / "tools/degrade"
         stock = Stock(load_corpus(corpus), model or scratch / "model", degrade, scratch)
         for name in names:
             started = time.perf_counter()

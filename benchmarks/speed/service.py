@@ -1,4 +1,4 @@
-"""The service over HTTP, against the clock. The caller runs beside it, and its own time is left out of CPU."""
+"""The service over HTTP, against the clock. The CPU times leave out the caller's own."""
 
 import os
 from collections.abc import Iterator
@@ -60,7 +60,7 @@ def over_http(stock: Stock, count: int = 250) -> Iterator[Figure]:
                 with spending(total):
                     readings += rig.read_together(videos)
             yield Figure(
-                f"Upload to result, {count} clips, the whole service on one core, {form}, against the yardstick",
+                f"Upload to result, {count} clips, all on one core, {form}, against the yardstick",
                 yardstick / total.seconds,
                 must=1.2,
                 aim=2.5,
@@ -90,26 +90,28 @@ def one_clip(stock: Stock, count: int = 40) -> Iterator[Figure]:
             )
 
 
-def two_workers(stock: Stock, count: int = 250, minutes: int = 20) -> Iterator[Figure]:
-    """One worker's service has one core, and two workers' has two. Else its API would have a core to itself."""
+def two_workers(stock: Stock, count: int = 150, minutes: int = 12) -> Iterator[Figure]:
+    """On the same two cores, a lone worker leaves one to the API and the database, which caps the gain."""
     clips, long = stock.clips(count), stock.clips(minutes * 60 // CLIP_SECONDS)
     batches = {
         f"{count} clips": ([clip.path for clip in clips], [clip.words for clip in clips]),
         f"one clip of {minutes} minutes": ([joined(long, stock.scratch).path], [words_of(long)]),
     }
-    spent = {(name, workers): Spent() for name in batches for workers in (1, 2)}
-    errors = {}
-    for workers in 1, 2:
+    spent, errors = {}, {}
+    for workers, cores in (1, 1), (1, 2), (2, 2):
         with warm(stock, workers=workers) as rig:
-            pin_to(workers)
+            pin_to(cores)
             for name, (videos, said) in batches.items():
-                with spending(spent[name, workers]):
-                    errors[name] = word_error(said, rig.read_together(videos))
+                with spending() as spent[name, workers, cores]:
+                    readings = rig.read_together(videos)
+                errors[name] = word_error(said, readings)
             peak = peaks_gb()["worker"]
     for name in batches:
-        one, two = spent[name, 1], spent[name, 2]
-        note = f"one on one core {one}; two on two {two}; {errors[name]}"
-        yield Figure(f"Two workers against one, {name}", one.seconds / two.seconds, 1.7, 1.9, peak, note)
+        two = spent[name, 2, 2]
+        for cores, how in (2, "on the same two cores"), (1, "with a core for each"):
+            one = spent[name, 1, cores]
+            title, note = f"Two workers against one, {how}, {name}", f"one {one}; two {two}; {errors[name]}"
+            yield Figure(title, one.seconds / two.seconds, must=1.7, aim=1.9, peak_gb=peak, note=note)
 
 
 def second_search(stock: Stock, minutes: int = 60) -> Iterator[Figure]:
@@ -117,9 +119,8 @@ def second_search(stock: Stock, minutes: int = 60) -> Iterator[Figure]:
     clips = stock.clips(minutes * 60 // CLIP_SECONDS)
     words = common_words(clips, 2 * KEYWORDS)
     with warm(stock) as rig:
-        search = partial(
-            rig.trial.search, rig.model_id, [rig.trial.upload(joined(clips, stock.scratch).path)]
-        )
+        clip_id = rig.trial.upload(joined(clips, stock.scratch).path)
+        search = partial(rig.trial.search, rig.model_id, [clip_id])
         pin_to(1)
         with spending() as first:
             search(words[::2])
