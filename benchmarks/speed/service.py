@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import mkdtemp
 from uuid import UUID
 
 from benchmarks.interview import CLIP_SECONDS, joined
@@ -13,6 +15,7 @@ from benchmarks.speed.spending import Spent, peaks_gb, pin_to, spending
 from benchmarks.speed.stock import Stock
 from benchmarks.speed.words import common_words, word_error, words_of
 from benchmarks.speed.yardstick import find_landmarks
+from tests.support.deployment import v2t
 from v2t.models.tables import Model
 from v2t_models.video.source import Video
 
@@ -134,6 +137,29 @@ def second_search(stock: Stock, minutes: int = 60) -> Iterator[Figure]:
             peak_gb=peaks_gb()["worker"],
             note=f"first {first}; second {second}, with {len(hits):,} hits",
         )
+
+
+def commands(stock: Stock, count: int = 50) -> Iterator[Figure]:
+    """Each from the start of its process. The model is the stock's, whatever is enrolled meanwhile."""
+    clips, folder = stock.clips(count + 1), Path(mkdtemp(dir=stock.scratch))
+    for take in stock.corpus.train[1 : count + 1]:
+        (folder / take.path.name).symlink_to(take.path.resolve())
+        (folder / take.path.name).with_suffix(".txt").write_text(" ".join(take.words))
+    (grammar := stock.scratch / "grammar.jsgf").write_text(stock.corpus.grammar)
+    reading = "transcribe", "--grammar", grammar
+    runs = {
+        "`v2t transcribe` of one clip": (1, [*reading, clips[0].path]),
+        f"`v2t transcribe` of {count} clips": (count, [*reading, *(clip.path for clip in clips[1:])]),
+        f"`v2t enrol` of {count} clips": (count, ["enrol", "--subject", "The talker", folder]),
+    }
+    with warm(stock) as rig:
+        http = rig.trial.client.http
+        server = {"V2T_URL": str(http.base_url), "V2T_KEY": http.headers["authorization"].split()[1]}
+        for name, (number, arguments) in runs.items():
+            with spending() as spent:
+                v2t(*arguments, env=rig.service.env | server)
+            share = spent.seconds / (number * CLIP_SECONDS)
+            yield Figure(f"{name}, as a share of the footage's length", share, note=spent.each_of(number))
 
 
 def _cores() -> int:

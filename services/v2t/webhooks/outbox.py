@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import delete, exists, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from v2t.audit.deeds import Deed
 from v2t.database import now
@@ -21,6 +21,13 @@ KEPT_FOR = timedelta(days=30)
 _JITTER = 0.1
 _GONE = 410
 _RELATED = ("case_id", "subject_id", "enrolment_id", "clip_id", "model_id")
+_LISTENING = (
+    select(Webhook.id)
+    .where(
+        Webhook.disabled_at.is_(None), Webhook.case_id.is_(None) | (Webhook.case_id == bindparam("case_id"))
+    )
+    .with_for_update(read=True, key_share=True)
+)
 
 
 @dataclass(frozen=True)
@@ -50,11 +57,8 @@ class Answer:
 
 def queue_event(tx: Transaction, job_id: UUID, case_id: UUID, event_type: str) -> None:
     """The lock keeps a destination that is being deleted from failing the job's own transaction."""
-    listening = select(Webhook.id).where(
-        Webhook.disabled_at.is_(None), Webhook.case_id.is_(None) | (Webhook.case_id == case_id)
-    )
     event = {"job_id": job_id, "type": event_type, "next_attempt_at": now()}
-    if webhook_ids := tx.scalars(listening.with_for_update(read=True, key_share=True)).all():
+    if webhook_ids := tx.scalars(_LISTENING, {"case_id": case_id}).all():
         tx.execute(insert(Delivery), [event | {"webhook_id": each} for each in webhook_ids])
 
 
