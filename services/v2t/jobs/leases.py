@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ColumnElement, Select, Update, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, Update, func, or_, select, update
 from sqlalchemy.orm import aliased
 
 from v2t.database import now
@@ -33,7 +33,9 @@ class Lease:
 def _ready(queues: tuple[Queue, ...], kinds: tuple[str, ...] = ()) -> Select[UUID]:
     """The oldest job that can start, of these kinds if any are given."""
     job, awaited = aliased(Job), aliased(Job)
-    waiting = exists().where(awaited.id == job.waits_for_id, awaited.status.in_(UNFINISHED))
+    # Not NOT EXISTS, which Postgres makes a join: after a burst, its old statistics make that quadratic.
+    status = select(awaited.status).where(awaited.id == job.waits_for_id).scalar_subquery()
+    waiting = func.coalesce(status, Status.SUCCEEDED).in_(UNFINISHED)
     is_training = job.kind.in_(TRAINING_KINDS)
     in_queues = or_(*(is_training if queue is Queue.TRAINING else ~is_training for queue in queues))
     ready = select(job.id).where(job.status == Status.QUEUED, in_queues, ~waiting)
