@@ -172,7 +172,7 @@ class Call:
         """Look often at first, for short jobs. No thread or connection is held between looks."""
         started = time.monotonic()
         while (waited := time.monotonic() - started) < seconds and not self.is_stopping():
-            await anyio.sleep(min(max(waited / 10, 0.015), 0.25, seconds - waited))
+            await anyio.sleep(min(max(waited / 10, 0.025), 0.25, seconds - waited))
             if await transact(self.runtime, lambda tx: has_ended(tx, job_id)):
                 return
 

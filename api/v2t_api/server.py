@@ -1,3 +1,4 @@
+import gc
 import socket
 
 import h11
@@ -37,7 +38,9 @@ def url_of(listener: socket.socket) -> str:
 
 def run_api(runtime: Runtime, listener: socket.socket) -> None:
     """Serve until SIGTERM or SIGINT. Requests in progress then have `shutdown_seconds` to end."""
-    server_for(runtime).run([listener])
+    server = server_for(runtime)
+    gc.freeze()  # Else a full collection walks all that is loaded, and halts every request for 0.15 s.
+    server.run([listener])
 
 
 def server_for(runtime: Runtime) -> uvicorn.Server:

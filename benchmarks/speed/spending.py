@@ -56,8 +56,8 @@ def pin_to(cores: int) -> None:
 
 
 def _cpu_seconds() -> Counter[str]:
-    """A process that has ended counts in its parent's time."""
-    seconds: Counter[str] = Counter()
+    """A process that has ended counts in its parent's time. This one's children that end are commands."""
+    seconds = Counter(command=sum(os.times()[2:4]))
     for process, role in _processes():
         with suppress(psutil.NoSuchProcess):
             seconds[role] += sum(process.cpu_times()[:4])

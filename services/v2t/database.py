@@ -24,6 +24,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from v2t.pinging import ping_when_in_doubt
 from v2t.settings import Settings
 
 _OUTAGE_STATES = ("08", "57P", "53300")
@@ -105,10 +106,11 @@ def connect(settings: Settings) -> Engine:
         url,
         connect_args={"timeout": 30} if is_sqlite else {"connect_timeout": 10},
         hide_parameters=True,  # Keeps people's words out of logs.
-        pool_pre_ping=not is_sqlite,
     )
     if is_sqlite:
         event.listen(engine, "connect", _set_up_sqlite)
+    else:
+        ping_when_in_doubt(engine)
     return engine
 
 

@@ -18,6 +18,7 @@ from v2t.jobs.runner import run_jobs
 from v2t.jobs.service import cancel, submit
 from v2t.jobs.sweeper import sweep
 from v2t.models.tables import Model
+from v2t.playback.tables import Playback
 from v2t.subjects.service import add_subject
 from v2t.surveys.tables import Survey
 from v2t.users.roles import Role
@@ -90,6 +91,14 @@ def test_jobs_run_oldest_first(queue):
     assert job.created_at <= job.started_at <= job.finished_at
 
 
+def test_a_job_that_someone_is_watching_goes_first(queue):
+    older = queue.add()
+    with queue.runtime.transaction() as tx:
+        owner = {"case_id": queue.clip.case_id, "created_by": queue.caller.id}
+        watched = submit(tx, Playback(**owner, clip_id=queue.clip.id, part=0)).id
+    assert [queue.claim(60).job_id for _ in "ab"] == [watched, older]
+
+
 def test_competing_workers_run_each_job_once(queue):
     jobs, done = [queue.add() for _ in range(40)], []
     with ThreadPoolExecutor(6) as pool:
@@ -137,6 +146,15 @@ def test_a_lost_connection_costs_no_attempt(queue):
 
     queue.run(work)
     assert (queue.get(job_id).status, queue.get(job_id).attempts, losses) == ("succeeded", 1, [])
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_a_connection_that_died_in_the_pool_fails_nothing(queue, postgres):
+    job_id = queue.add()
+    with postgres.connect() as other:
+        ending = "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = %s"
+        assert other.execute(ending, [queue.runtime.engine.url.database]).fetchall()
+    assert queue.get(job_id).status == "queued"
 
 
 def test_the_first_sweep_after_an_outage_spares_leases(queue):

@@ -1,5 +1,6 @@
 """A worker process. It runs one job at a time and never forks, which numba's threads would not survive."""
 
+import gc
 import logging
 from threading import Event, Thread
 
@@ -48,6 +49,7 @@ def run_worker(runtime: Runtime, queues: tuple[Queue, ...]) -> None:
     if Queue.READING in queues:
         _warm_up()
     limit_threads()
+    gc.freeze()  # Else a full collection walks all that is loaded, in the middle of a job.
     stopping = Event()
     signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Stops Celery from replacing ours.
