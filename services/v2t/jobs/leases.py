@@ -33,13 +33,13 @@ class Lease:
 @cache
 def _oldest_ready(queue: Queue) -> Select[UUID]:
     job, awaited = aliased(Job), aliased(Job)
-    # Postgres would make NOT EXISTS a join, and with the statistics from before a burst, a quadratic one.
-    status = select(awaited.status).where(awaited.id == job.waits_for_id).scalar_subquery()
-    waiting = func.coalesce(status, Status.SUCCEEDED).in_(UNFINISHED)
+    # NOT IN is hashed once. NOT EXISTS is quadratic under a plan that Postgres made before a burst.
+    unfinished = select(awaited.id).where(awaited.status.in_(UNFINISHED))
+    is_free = job.waits_for_id.is_(None) | job.waits_for_id.not_in(unfinished)
     is_in_queue = job.kind.in_(KINDS[queue]) if queue in KINDS else job.kind.not_in([*chain(*KINDS.values())])
     return (
         select(job.id)
-        .where(job.status == Status.QUEUED, is_in_queue, ~waiting)
+        .where(job.status == Status.QUEUED, is_in_queue, is_free)
         .order_by(job.created_at)
         .limit(1)
     )
