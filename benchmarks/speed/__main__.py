@@ -13,14 +13,14 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.speed import growth, service
+from benchmarks.speed import decoding, growth, service
 from benchmarks.speed.figures import report
 from benchmarks.speed.stock import Stock
 from v2t_models.evaluation.corpus import load_corpus
 
 PARTS = {
     name: part
-    for module in (service, growth)
+    for module in (service, decoding, growth)
     for name, part in vars(module).items()
     if inspect.isgeneratorfunction(part) and part.__module__ == module.__name__ and not name.startswith("_")
 }
