@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
@@ -5,14 +6,14 @@ from threading import Event
 
 import anyio
 import httpx
-import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.deployment import Deployment, environment
 from tests.support.problems import problem
 from tests.support.servers import eventually
 from v2t_api.server import server_for
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 
 @contextmanager
@@ -77,11 +78,8 @@ def test_an_upload_that_outlasts_the_time_is_told_so_and_leaves_nothing(runtime,
         eventually(lambda: drafts(runtime))
         service.processes["api"].terminate()
         reply = stalled.getresponse()
-        problem(
-            httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read()),
-            503,
-            "shutting_down",
-        )
+        assert (reply.status, json.load(reply)["code"]) == (503, "shutting_down")
+        assert reply.headers["Content-Type"] == "application/problem+json"
         assert service.processes["api"].wait() == 0
     assert stored_files() == []
 

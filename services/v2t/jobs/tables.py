@@ -20,6 +20,7 @@ class Status(StrEnum):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
+UNSUCCESSFUL = (Status.FAILED, Status.CANCELLED)
 INTERNAL_KINDS = ("scoring", *KINDS[Queue.VIEWING])
 """Jobs that only serve other jobs or a player. Their ends are no news."""
 

@@ -3,9 +3,9 @@ import re
 from uuid import UUID
 
 import numpy as np
-import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.databases import on_sqlite
 from tests.support.footage import pictures_of
 from tests.support.planted_exports import SHOWN, planted_case
 from tests.support.problems import problem
@@ -15,7 +15,7 @@ from v2t.surveys.tables import Face
 from v2t.transcriptions.tables import Transcription
 from v2t_models.synthetic.footage import write_video
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 
 def probed(path):
