@@ -316,8 +316,8 @@ def test_a_worker_forgets_only_what_is_erased(runtime, client, faceless_video):
     clip, loads = new_case(client, faceless_video)[2], []
     load, keys = kept_loaded(3)(lambda _, file: loads.append(file.key) or file.key), set(files_of(runtime))
     files = [Stored(uuid4(), key, "") for key in keys]
-    assert {load(runtime.store, file) for file in files} == keys
+    assert {load(runtime, file) for file in files} == keys
     erased(client, f"clips/{clip['id']}")
     forget_erased(runtime)
-    assert {load(runtime.store, file) for file in files} == keys
+    assert {load(runtime, file) for file in files} == keys
     assert loads[3:] == list(keys - set(files_of(runtime)))
