@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,3 +28,13 @@ def test_shrinking_averages_fine_detail_and_keeps_positions():
 def test_overlap():
     assert overlap((0, 0, 2, 2), (1, 0, 2, 2)) == 1 / 3
     assert overlap((0, 0, 1, 1), (5, 5, 1, 1)) == 0
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.floats(0.2, 1.5), st.floats(-3.2, 3.2), st.integers(-60, 140), st.integers(-60, 140))
+def test_sampling_a_part_gives_what_the_whole_picture_would(scale, angle, x, y):
+    image = np.random.default_rng(0).random((70, 90), np.float32)
+    to_image = similarity(scale, angle, np.zeros(2), np.array([x, y], float))
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    whole = cv2.warpAffine(image, to_image, (30, 20), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    np.testing.assert_allclose(sampled(image, to_image, (30, 20)), whole, atol=1e-3)

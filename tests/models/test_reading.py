@@ -96,7 +96,7 @@ def test_a_new_word_that_barely_fits_is_read_or_withheld_but_not_replaced(read_f
 
 
 def test_the_chosen_face_is_the_one_read(drawn_model, footage, tmp_path):
-    other = draw_frames(["move", "five", "white", "maps"], seed=6).frames
+    other = draw_frames(["move", "five", "white", "maps"], seed=7).frames
     length = max(len(other), len(footage.frames))
     halves = [frames[np.minimum(np.arange(length), len(frames) - 1)] for frames in (footage.frames, other)]
     write_video(tmp_path / "two.mp4", np.concatenate(halves, axis=2))

@@ -48,7 +48,7 @@ def glance_at(take: Take) -> Glance:
         if isinstance(found, str):
             crowds.append(found)
         elif found:
-            views.append(generic_view(frames[-1].rgb, found))
+            views.append(generic_view(frames[-1].picture, found))
             heights.append(found.lip_height)
             if len(views) <= _SAMPLED_LOOKS:
                 sample.add(frames, found)

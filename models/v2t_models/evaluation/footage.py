@@ -92,7 +92,7 @@ def face_model_of(footage: Footage, recipe: Recipe, progress: Progress) -> FaceM
 def frames_of(take: Take) -> Iterator[Frame]:
     """On the take's own clock."""
     for frame in read_frames(take.recording.video, take.start, take.end):
-        yield Frame(frame.time - take.origin, partial(getattr, frame, "rgb"))
+        yield Frame(frame.time - take.origin, partial(getattr, frame, "picture"))
 
 
 def observed(face: FaceModel, frames: Iterable[Frame]) -> Observation:

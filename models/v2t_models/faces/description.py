@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats, Image, Picture
 from v2t_models.faces.continuity import STEADY, Snapshot
 from v2t_models.faces.pose import pose_of
 from v2t_models.faces.sampling import Sample
@@ -60,7 +60,7 @@ class Description:
         self._turns[0 if on_grid(angles[:2]) else round(math.hypot(*angles[:2]))] += 1
         self._angles += angles
         if (clarity := _clarity(seen, self._previous)) > self._clarity:
-            self._clarity, self._thumbnail = clarity, (_portrait(frames[-1].rgb, seen), seen.time)
+            self._clarity, self._thumbnail = clarity, (_portrait(frames[-1].picture, seen), seen.time)
         unbroken = self._previous is not None and self._previous.time == frames[0].time
         self._measure(frames if unbroken else frames[-1:], seen)
         self._previous = seen
@@ -113,10 +113,10 @@ def _clarity(seen: Snapshot, previous: Snapshot | None) -> float:
     return float(seen.mesh.box[3] * seen.mesh.facing[2] ** 2 * stillness**8)
 
 
-def _portrait(rgb: Image, seen: Snapshot) -> Image:
+def _portrait(picture: Picture, seen: Snapshot) -> Image:
     box, middle = seen.mesh.box, np.full(2, (THUMBNAIL_SIDE - 1) / 2)
     to_frame = similarity(_THUMBNAIL_SPAN * max(box[2:]) / THUMBNAIL_SIDE, 0, middle, centre_of(box))
-    return sampled(rgb, to_frame, (THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return sampled(picture, to_frame, (THUMBNAIL_SIDE, THUMBNAIL_SIDE))
 
 
 def _percentile(counts: Counter[float], percent: float) -> float:

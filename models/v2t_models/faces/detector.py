@@ -8,11 +8,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats, Image, Picture
 from v2t_models.faces import weights
-from v2t_models.faces.network import run_network
+from v2t_models.faces.network import as_input, run_network
 from v2t_models.geometry import centre_of, overlap
 from v2t_models.results import Box
+from v2t_models.video.planes import halved
 
 _TILE = 600
 """Pixels. The far model finds a face down to about a seventeenth of its view, so large pictures are tiled."""
@@ -57,12 +58,13 @@ _NEAR = _Model(weights.NEAR_DETECTOR, 128, np.vstack([_anchors(128, 8, 2), _anch
 _FAR = _Model(weights.FAR_DETECTOR, 192, _anchors(192, 4, 1))
 
 
-def detect_faces(rgb: Image, windows: Iterable[Window]) -> list[Detection]:
+def detect_faces(picture: Picture, windows: Iterable[Window]) -> list[Detection]:
     """Likeliest first. Some are not faces: the mesh has the last word."""
     found: list[Detection] = []
+    pyramid = [picture]
     for window in windows:
-        far = list(_detect(_FAR, rgb, *window))
-        found += far if far or window.side < max(rgb.shape[:2]) else _detect(_NEAR, rgb, *window)
+        far = list(_detect(_FAR, pyramid, window))
+        found += far if far or window.side < max(picture.shape[:2]) else _detect(_NEAR, pyramid, window)
     kept: list[Detection] = []
     for face in sorted(found, key=lambda face: -face.logit):
         if all(overlap(face.box, other.box) < _SAME_FACE for other in kept):
@@ -70,9 +72,9 @@ def detect_faces(rgb: Image, windows: Iterable[Window]) -> list[Detection]:
     return kept
 
 
-def windows_of(rgb: Image) -> list[Window]:
+def windows_of(picture: Picture) -> list[Window]:
     """The whole picture, then the tiles of a large one."""
-    height, width = rgb.shape[:2]
+    height, width = picture.shape[:2]
     windows, side = [Window(0, 0, max(height, width))], _TILE
     while side * _LARGEST_UNTILED / _TILE < max(height, width):
         windows += tiles((0, 0, width, height), side)
@@ -86,9 +88,9 @@ def tiles(box: Box, side: int) -> list[Window]:
     return [Window(left, top, side) for top in _starts(y, height, side) for left in _starts(x, width, side)]
 
 
-def window_around(rgb: Image, box: Box) -> Window:
+def window_around(picture: Picture, box: Box) -> Window:
     """Zoomed on the box, and moved into the picture if need be."""
-    height, width = rgb.shape[:2]
+    height, width = picture.shape[:2]
     side = min(math.ceil(_SURROUNDINGS * max(box[2:])), max(height, width))
     left, top = np.minimum(centre_of(box) - side / 2, (width - side, height - side)).clip(0).tolist()
     return Window(int(left), int(top), side)
@@ -99,13 +101,19 @@ def _starts(first: float, length: float, side: int) -> list[int]:
     return [int(first + start) for start in np.linspace(0, spare, math.ceil(spare / (0.8 * side)) + 1)]
 
 
-def _detect(model: _Model, rgb: Image, left: int, top: int, side: int) -> Iterator[Detection]:
-    scale = side / model.side
-    regressions, logits = run_network(
-        model.file, _fitted(rgb[top : top + side, left : left + side], scale, model)
-    )
+def _detect(model: _Model, pyramid: list[Picture], window: Window) -> Iterator[Detection]:
+    """`pyramid` is the picture and its halves, and grows until the window is at most twice the model's."""
+    level = ((window.side - 1) // (2 * model.side)).bit_length()
+    while len(pyramid) <= level:
+        pyramid.append(halved(pyramid[-1]))
+    rows, columns = pyramid[level].shape[:2]
+    left, top = min(window.left >> level, columns - 1), min(window.top >> level, rows - 1)
+    side = window.side >> level
+    view = pyramid[level][top : top + side, left : left + side]
+    regressions, logits = run_network(model.file, _fitted(view, side / model.side, model))
+    scale, corner = (side << level) / model.side, (left << level, top << level)
     for index in np.flatnonzero((logits[:, 0] > 0) & (regressions[:, 2:4].min(axis=1) > 0)):
-        x, y = ((regressions[index, :2] + model.anchors[index]) * scale + (left, top)).tolist()
+        x, y = ((regressions[index, :2] + model.anchors[index]) * scale + corner).tolist()
         width, height, right_x, right_y, left_x, left_y = (regressions[index, 2:8] * scale).tolist()
         roll = math.atan2(left_y - right_y, left_x - right_x)
         yield Detection((x - width / 2, y - height / 2, width, height), roll, float(logits[index, 0]))
@@ -115,6 +123,5 @@ def _fitted(view: Image, scale: float, model: _Model) -> Floats:
     """The view in the top left of the model's square, from -1 to 1."""
     height, width = (max(1, round(length / scale)) for length in view.shape[:2])
     square = np.full((model.side, model.side, 3), -1, np.float32)
-    small = cv2.resize(view, (width, height), interpolation=cv2.INTER_AREA if scale > 2 else cv2.INTER_LINEAR)
-    square[:height, :width] = small / np.float32(127.5) - 1
+    square[:height, :width] = as_input(cv2.resize(view, (width, height)), -1.0)
     return square

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from v2t_models.arrays import Image
+from v2t_models.arrays import Picture
 from v2t_models.errors import InputError
 from v2t_models.faces.description import SurveyedFace
 from v2t_models.faces.detector import tiles, window_around
@@ -59,10 +59,10 @@ def _first_seen(groups: Iterator[list[Frame]], box: Box, start: float) -> tuple[
 
 
 def _meant(frame: Frame, box: Box) -> Mesh | None:
-    visible = _visible(box, frame.rgb)
+    visible = _visible(box, frame.picture)
     sides = [round(max(visible[2:]) / zoom) for zoom in _ZOOMS]
     windows = [tile for side in sides if side >= _SMALLEST_TILE for tile in tiles(visible, side)]
-    found = find_meshes(frame.rgb, [window_around(frame.rgb, visible), *windows])
+    found = find_meshes(frame.picture, [window_around(frame.picture, visible), *windows])
     inside = sorted((mesh for mesh in found if centred_in(mesh.box, box)), key=lambda m: -overlap(m.box, box))
     overlaps = [overlap(mesh.box, box) for mesh in inside]
     if len(inside) > 1 and overlaps[0] < max(_FILLS, _CLEAR_LEAD * overlaps[1]):
@@ -71,9 +71,9 @@ def _meant(frame: Frame, box: Box) -> Mesh | None:
     return inside[0] if inside else None
 
 
-def _visible(box: Box, rgb: Image) -> Box:
+def _visible(box: Box, picture: Picture) -> Box:
     """The part in the picture. A box around a face at the edge may pass it."""
-    height, width = rgb.shape[:2]
+    height, width = picture.shape[:2]
     if not (min(box[2:]) >= 1 and centred_in(box, (0, 0, width, height))):
         raise InputError(
             "bad_box",

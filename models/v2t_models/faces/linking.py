@@ -63,7 +63,7 @@ class Linker:
             found = _continuation(trail, frame, contested)
         if found:
             return found
-        for mesh in meshes_near(frame.rgb, trail.expected(frame.time).box):
+        for mesh in meshes_near(frame.picture, trail.expected(frame.time).box):
             if trail.accepts(found := snapshot(frame, mesh), contested):
                 return found
             strangers.append(mesh)

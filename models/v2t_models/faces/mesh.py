@@ -8,11 +8,12 @@ from typing import Protocol
 
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats, Picture
 from v2t_models.faces import weights
 from v2t_models.faces.detector import Window, detect_faces, window_around, windows_of
-from v2t_models.faces.network import run_network
+from v2t_models.faces.network import as_input, run_network
 from v2t_models.geometry import box_around, centre_of, centred_in, sampled, scale_of, similarity, transformed
+from v2t_models.kernel import kernel
 from v2t_models.results import Box
 
 _SIDE = 192
@@ -50,7 +51,7 @@ class Mesh:
     @property
     def roll(self) -> float:
         """Radians, of the line through the eyes. Clockwise in the picture is positive."""
-        right, left = self.points[list(_OUTER_EYE_CORNERS)]
+        right, left = (self.points[corner] for corner in _OUTER_EYE_CORNERS)
         return math.atan2(left[1] - right[1], left[0] - right[0])
 
     def moved(self, shift: Floats) -> "Mesh":
@@ -58,19 +59,19 @@ class Mesh:
 
 
 def find_meshes(
-    rgb: Image, windows: Iterable[Window] | None = None, known: Sequence[Mesh] = ()
+    picture: Picture, windows: Iterable[Window] | None = None, known: Sequence[Mesh] = ()
 ) -> list[Mesh]:
     """Every face in the `windows`, or in the whole picture, that is not `known`. Likeliest first."""
     found = list(known)
-    for detection in detect_faces(rgb, windows_of(rgb) if windows is None else windows):
-        mesh = None if is_among(detection.box, found) else mesh_in(rgb, detection.box, detection.roll)
+    for detection in detect_faces(picture, windows_of(picture) if windows is None else windows):
+        mesh = None if is_among(detection.box, found) else mesh_in(picture, detection.box, detection.roll)
         if mesh and not is_among(mesh.box, found):
             found.append(mesh)
     return found[len(known) :]
 
 
-def meshes_near(rgb: Image, box: Box) -> list[Mesh]:
-    return find_meshes(rgb, [window_around(rgb, box)])
+def meshes_near(picture: Picture, box: Box) -> list[Mesh]:
+    return find_meshes(picture, [window_around(picture, box)])
 
 
 def is_among(box: Box, meshes: Iterable[Boxed]) -> bool:
@@ -78,28 +79,34 @@ def is_among(box: Box, meshes: Iterable[Boxed]) -> bool:
     return any(centred_in(box, mesh.box) or centred_in(mesh.box, box) for mesh in meshes)
 
 
-def mesh_in(rgb: Image, box: Box, roll: float = 0.0) -> Mesh | None:
+def mesh_in(picture: Picture, box: Box, roll: float = 0.0) -> Mesh | None:
     """The face that about fills the box, or None if there is none."""
-    rough = mesh_at(rgb, centre_of(box), max(box[2:]), roll)
-    return rough and refit_mesh(rgb, rough)
+    rough = mesh_at(picture, centre_of(box), max(box[2:]), roll)
+    return rough and refit_mesh(picture, rough)
 
 
-def mesh_at(rgb: Image, centre: Floats, height: float, roll: float) -> Mesh | None:
+def mesh_at(picture: Picture, centre: Floats, height: float, roll: float) -> Mesh | None:
     """One run of the model, on a face whose place is known."""
-    return _fit(rgb, similarity(_MARGIN * height / _SIDE, roll, _CENTRE, centre))
+    return _fit(picture, similarity(_MARGIN * height / _SIDE, roll, _CENTRE, centre))
 
 
-def refit_mesh(rgb: Image, near: Mesh) -> Mesh | None:
+def refit_mesh(picture: Picture, near: Mesh) -> Mesh | None:
     """The face at about the place of `near`, or None if there is none."""
-    roll, origin = near.roll, np.zeros(2)
-    upright = box_around(transformed(similarity(1, -roll, origin, origin), near.points))
-    centre = similarity(1, roll, origin, origin) @ np.append(centre_of(upright), 1)
-    return _fit(rgb, similarity(_MARGIN * max(upright[2:]) / _SIDE, roll, _CENTRE, centre))
+    return _fit(picture, _view_around(near.points, near.roll))
 
 
-def _fit(rgb: Image, to_image: Floats) -> Mesh | None:
-    view = sampled(rgb, to_image, (_SIDE, _SIDE))
-    points, face_logit = run_network(weights.MESH, view * np.float32(1 / 255))
+@kernel
+def _view_around(points: Floats, roll: float) -> Floats:
+    """The transform from the model's view to the picture."""
+    origin = np.zeros(2)
+    left, top, width, height = box_around(transformed(similarity(1.0, -roll, origin, origin), points))
+    scale = _MARGIN * max(width, height) / _SIDE
+    return similarity(scale, roll, _CENTRE - np.array((left + width / 2, top + height / 2)) / scale, origin)
+
+
+def _fit(picture: Picture, to_image: Floats) -> Mesh | None:
+    view = sampled(picture, to_image, (_SIDE, _SIDE))
+    points, face_logit = run_network(weights.MESH, as_input(view, 0.0))
     if face_logit.item() < 0:
         return None
     solid = points.reshape(-1, 3).astype(np.float64)

@@ -2,10 +2,12 @@
 
 import threading
 
+import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
-from v2t_models.arrays import Floats
+from v2t_models.arrays import Floats, Image
 from v2t_models.faces.weights import face_model_folder
+from v2t_models.kernel import kernel
 
 
 class _Interpreters(threading.local):
@@ -26,6 +28,12 @@ def run_network(name: str, picture: Floats) -> list[Floats]:
     interpreter.set_tensor(entry, picture[None])
     interpreter.invoke()
     return [interpreter.get_tensor(index)[0] for index in exits]
+
+
+@kernel
+def as_input(rgb: Image, black: float) -> Floats:
+    """With levels from `black` to 1."""
+    return (rgb.ravel() * np.float32((1 - black) / 255) + np.float32(black)).reshape(rgb.shape)
 
 
 def _load(name: str) -> tuple[Interpreter, int, list[int]]:

@@ -27,13 +27,13 @@ class Sample:
 
     def add(self, frames: Sequence[Frame], mesh: Mesh) -> None:
         """`frames` run from the look before, if the face was in it, to the one in which `mesh` was found."""
-        self._views.append(view := generic_view(frames[-1].rgb, mesh))
+        self._views.append(view := generic_view(frames[-1].picture, mesh))
         if frames[0].time not in self._times:
             self._times.append(frames[0].time)
             self._changes.append(np.inf)
         for before, after in pairwise(frames):
             self._times.append(after.time)
-            self._changes.append(mouth_change(before.rgb, after.rgb, view))
+            self._changes.append(mouth_change(before.picture, after.picture, view))
 
     def true_share(self) -> float:
         """True pixels for each of the file's."""

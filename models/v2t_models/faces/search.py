@@ -10,12 +10,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from v2t_models.arrays import Flags, Image
+from v2t_models.arrays import Flags, Image, Picture
 from v2t_models.faces.detector import Window, windows_of
 from v2t_models.faces.mesh import Mesh, find_meshes
 from v2t_models.video.frames import Frame
+from v2t_models.video.planes import grey_part, halved
 
-_CELL = 8
+_HALVINGS = 3
+_CELL = 2**_HALVINGS
 """Pixels that are averaged, each way, to judge change."""
 _CHANGE = 12
 """Grey levels, in a cell."""
@@ -64,9 +66,9 @@ class FaceSearch:
 
     def new_faces(self, frame: Frame, known: Sequence[Mesh], thorough: bool = False) -> list[Mesh]:
         """A `thorough` search takes every window that is due, whatever the credit."""
-        self._watches = self._watches or [_Watch(window) for window in windows_of(frame.rgb)]
+        self._watches = self._watches or [_Watch(window) for window in windows_of(frame.picture)]
         self._earn(frame.time)
-        cells = _cells(frame.rgb)
+        cells = _cells(frame.picture)
         free = _outside(known, cells)
         urgencies = np.array([watch.urgency(frame.time, cells, free) for watch in self._watches])
         order = np.argsort(-urgencies, kind="stable")[: np.count_nonzero(urgencies)]
@@ -74,18 +76,17 @@ class FaceSearch:
         self._credit = max(self._credit - len(due), 0)
         for watch in due:
             watch.time, watch.cells = frame.time, watch.part(cells)
-        return find_meshes(frame.rgb, [watch.window for watch in due], known)
+        return find_meshes(frame.picture, [watch.window for watch in due], known)
 
     def _earn(self, time: float) -> None:
         earned = (time - self._time) * max(len(self._watches) / _ROUND, _LEAST_RATE)
         self._credit, self._time = min(self._credit + earned, _SAVED_ROUNDS * len(self._watches)), time
 
 
-def _cells(rgb: Image) -> Image:
-    """Two steps cost a fifth of one that averages every pixel."""
-    height, width = (max(length // _CELL, 1) for length in rgb.shape[:2])
-    grey = cv2.cvtColor(cv2.resize(rgb, (2 * width, 2 * height)), cv2.COLOR_RGB2GRAY)
-    return cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA)
+def _cells(picture: Picture) -> Image:
+    for _ in range(_HALVINGS):
+        picture = halved(picture)
+    return grey_part(picture)
 
 
 def _outside(faces: Sequence[Mesh], cells: Image) -> Flags:

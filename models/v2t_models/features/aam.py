@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from v2t_models.arrays import Floats
+from v2t_models.features.mouth import standardised
 from v2t_models.features.warp import PiecewiseAffineWarp, triangulate
 from v2t_models.pca import Pca, modes_for, train_pca
 from v2t_models.recipe import APPEARANCE_MODES, SHAPE_MODES
@@ -34,23 +35,22 @@ class Aam:
         shape, appearance = self.explained
         return modes_for(share, shape), modes_for(share, appearance)
 
-    def fit(self, view: FaceView) -> tuple[Floats, float]:
-        """Shape then appearance parameters (the papers' `cat`), and the texture's unexplained variance."""
-        shape, texture = self.shape.parameters(view.shape[MOUTH]), _texture(self.warp, view)
-        appearance, centred = self.appearance.parameters(texture), texture - self.appearance.mean
-        usual = appearance[:APPEARANCE_MODES]  # The limits on what is unexplained were set for these.
-        unexplained = float(centred @ centred - usual @ usual) / len(texture)
-        return np.concatenate([shape, appearance], dtype=np.float32), unexplained
+    def fit(self, views: Sequence[FaceView]) -> tuple[Floats, Floats]:
+        """Each one's shape then appearance parameters (the papers' `cat`), and its unexplained variance."""
+        shapes, textures = _mouths(self.warp, views)
+        outlines = self.shape.pca.parameters(_outlines(shapes, self.shape))
+        appearance, centred = self.appearance.parameters(textures), textures - self.appearance.mean
+        usual = appearance[:, :APPEARANCE_MODES]  # The limits on what is unexplained were set for these.
+        unexplained = (np.vecdot(centred, centred) - np.vecdot(usual, usual)) / textures.shape[1]
+        return np.hstack([outlines, appearance], dtype=np.float32), unexplained
 
 
 def train_aam(views: Sequence[FaceView], variance: float | None = None) -> Aam:
     """It has the usual modes, and more of appearance if it needs them to explain `variance`."""
-    shapes = np.array([view.shape for view in views])
-    warp = triangulate(_open_mouth(shapes)[MOUTH], _SPACING)
-    textures = np.array([_texture(warp, view) for view in views])
-    shape = train_shape_model(shapes[:, MOUTH], SHAPE_MODES)
-    outlines = np.array([aligned(each, shape.mean).ravel() for each in shapes[:, MOUTH]])
-    appearance = _appearance(textures, variance)
+    warp = triangulate(_open_mouth(np.array([view.shape for view in views]))[MOUTH], _SPACING)
+    shapes, textures = _mouths(warp, views)
+    shape, appearance = train_shape_model(shapes, SHAPE_MODES), _appearance(textures, variance)
+    outlines = _outlines(shapes, shape)
     return Aam(shape, warp, appearance, (shape.pca.explained(outlines), appearance.explained(textures)))
 
 
@@ -68,8 +68,11 @@ def _open_mouth(shapes: Floats) -> Floats:
     return reference
 
 
-def _texture(warp: PiecewiseAffineWarp, view: FaceView) -> Floats:
-    """Free of brightness and contrast."""
-    pixels = warp.texture(view.picture, view.shape[MOUTH]).ravel()
-    pixels -= pixels.mean()
-    return pixels / np.sqrt(pixels @ pixels / len(pixels) + 1)
+def _mouths(warp: PiecewiseAffineWarp, views: Sequence[FaceView]) -> tuple[Floats, Floats]:
+    """Their shapes, and their textures free of brightness and contrast."""
+    shapes = np.array([view.shape for view in views]).take(MOUTH, axis=1)
+    return shapes, standardised(warp.textures([view.picture for view in views], shapes))
+
+
+def _outlines(shapes: Floats, model: ShapeModel) -> Floats:
+    return np.array([aligned(shape, model.mean).ravel() for shape in shapes])

@@ -15,9 +15,8 @@ import numpy as np
 from v2t_models.arrays import Floats, Image
 from v2t_models.faces.pose import pose_of, turn_between
 from v2t_models.features.mouth import mouth_picture
-from v2t_models.geometry import fit_similarity
 from v2t_models.pca import Pca, train_pca
-from v2t_models.tracking.landmarks import RIGID, FaceView, lip_height
+from v2t_models.tracking.landmarks import FaceView, lip_height, rigid_pose
 
 UPPER_FACE_SIDE = 64
 _UPPER_FACE_CORNER = np.array([39.5, 28.0])
@@ -75,7 +74,7 @@ def upper_face(view: FaceView, upright: Floats) -> Image:
 
 def held_still(view: FaceView, upright: Floats, corner: Floats, size: tuple[int, int]) -> Image:
     """A part of the view, as it would be if the eyes and nose were at their places in `upright`."""
-    to_view = fit_similarity(upright[RIGID], view.shape[RIGID])
+    to_view = rigid_pose(upright, view.shape)
     to_view[:, 2] += to_view[:, :2] @ corner
     return cv2.warpAffine(view.picture, to_view, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
 

@@ -38,7 +38,7 @@ def train_face_model(
     # The rest learn from the tracker's own landmarks, since those are what they will be given.
     tracked = [replace(track(tracker, view.picture, view.shape).view, facing=view.facing) for view in views]
     aam = train_aam(tracked, variance)
-    normaliser = train_normaliser(np.array([aam.fit(view)[0] for view in tracked]))
+    normaliser = train_normaliser(aam.fit(tracked)[0])
     mouths = np.array([mouth_picture(view, tracker.shapes.mean) for view in tracked])
     baseline = train_baseline(tracked, tracker.shapes.mean, seed)
     return FaceModel(tracker, aam, normaliser, standardised(mouths).mean(axis=0), baseline)

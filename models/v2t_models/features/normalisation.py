@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
-from scipy.ndimage import uniform_filter1d
 
 from v2t_models.arrays import Floats
 from v2t_models.features.timeline import RATE, window_of
@@ -32,10 +32,11 @@ def train_normaliser(frames: Floats) -> Normaliser:
 def drift_of(centred: Floats, rate: float) -> Floats:
     """The local mean of (frames, dimensions) values, from which the talker's mean has been taken."""
     width = 2 * round(_DRIFT_SECONDS * rate / 2) + 1
-    filled = uniform_filter1d(np.ones((len(centred), 1), np.float32), width, 0, mode="constant")
-    drift: Floats = uniform_filter1d(centred, width, 0, mode="constant") / (
-        filled + _PRIOR_SECONDS * rate / width
+    sums, counts = (
+        cv2.boxFilter(values, -1, (1, width), normalize=False, borderType=cv2.BORDER_CONSTANT)
+        for values in (centred, np.ones((len(centred), 1), np.float32))
     )
+    drift: Floats = sums / (counts + _PRIOR_SECONDS * rate)
     return drift
 
 

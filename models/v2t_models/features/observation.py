@@ -25,6 +25,8 @@ _MOST_UNEXPLAINED = 0.3
 """Of the texture's variance, in a simulated picture that is worth learning from."""
 _GHOSTLY = 0.6
 """The misfit around the eyes of what the generic model takes for a face in a damaged picture."""
+_BATCH = 96
+"""Views that are measured together. Between frames, the AAM and the code leave the cache."""
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,17 @@ class Observer:
         self._span = span
         self._times: list[float] = []
         self._absences: list[Fault] = []
-        self._frames: list[FaceFrame] = []
+        self._measured: list[FaceFrame] = []
+        self._waiting: list[tuple[TrackedFrame, FaceView]] = []
         self._looks = Looks(face)
 
     def add(self, frame: TrackedFrame) -> None:
         self._times.append(frame.time)
         self._absences.append(CROWDED if frame.crowded else NO_FACE)
         if view := frame.view or self._credible(frame.glimpse):
-            self._frames.append(self._measured(frame, view))
-            self._looks.add(frame.time, view)
+            self._waiting.append((frame, view))
+        if len(self._waiting) == _BATCH:
+            self._measure()
 
     @property
     def clear_share(self) -> float:
@@ -142,6 +146,11 @@ class Observer:
         """There must have been a face."""
         return measures_of(self._frames, self._looks, self._face.baseline, np.array(self._times))
 
+    @property
+    def _frames(self) -> list[FaceFrame]:
+        self._measure()
+        return self._measured
+
     def _clear(self) -> Flags:
         return np.array([frame.unexplained <= _MOST_UNEXPLAINED for frame in self._frames], bool)
 
@@ -151,18 +160,20 @@ class Observer:
         fit = self._face.baseline.eye_fit([upper_face(glimpse, self._face.tracker.shapes.mean)])
         return glimpse if fit.misfit[0] < _GHOSTLY else None
 
-    def _measured(self, frame: TrackedFrame, view: FaceView) -> FaceFrame:
-        parameters, unexplained = self._face.aam.fit(view)
-        return FaceFrame(
-            frame.time,
-            frame.view is not None,
-            parameters,
-            mouth_picture(view, self._face.tracker.shapes.mean),
-            unexplained,
-            scale_of(view.to_frame),
-            self._face.baseline.facing if view.facing is None else view.facing,
-            frame.change,
-        )
+    def _measure(self) -> None:
+        waiting, self._waiting, face = self._waiting, [], self._face
+        if not waiting:
+            return
+        fits = face.aam.fit([view for _, view in waiting])
+        for (frame, view), parameters, unexplained in zip(waiting, *fits, strict=True):
+            mouth, scale = mouth_picture(view, face.tracker.shapes.mean), scale_of(view.to_frame)
+            followed = frame.view is not None
+            facing = face.baseline.facing if view.facing is None else view.facing
+            self._measured.append(
+                FaceFrame(frame.time, followed, parameters, mouth, unexplained, scale, facing, frame.change)
+            )
+        for frame, view in waiting:
+            self._looks.add(frame.time, view)
 
 
 def observe(

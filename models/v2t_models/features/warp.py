@@ -1,5 +1,6 @@
 """The piecewise-affine warp that takes a mouth of any shape to one reference shape."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -14,11 +15,16 @@ class PiecewiseAffineWarp:
     weights: Floats
     """(pixels, landmarks): the barycentric coordinates of each reference pixel in its triangle."""
 
-    def texture(self, picture: Image, shape: Floats) -> Floats:
-        """The shape-free pixels, (pixels, channels), of `picture` under `shape`, (landmarks, 2)."""
-        positions = (self.weights @ shape.astype(np.float32))[None]
-        pixels = cv2.remap(picture, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(pixels, np.float32).reshape(len(self.weights), -1)
+    def textures(self, pictures: Sequence[Image], shapes: Floats) -> Image:
+        """The shape-free pixels, (pictures, pixels), of each under its shape: (pictures, landmarks, 2)."""
+        coordinates = shapes.astype(np.float32).transpose(0, 2, 1).reshape(2 * len(shapes), -1)
+        maps = (coordinates @ self.weights.T).reshape(len(shapes), 2, 1, -1)
+        return np.concatenate(
+            [
+                cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+                for picture, (across, down) in zip(pictures, maps, strict=True)
+            ]
+        )
 
 
 def triangulate(reference: Floats, spacing: float) -> PiecewiseAffineWarp:

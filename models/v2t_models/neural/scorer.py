@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
-
 from v2t_models.arrays import Floats, Image
 from v2t_models.features.timeline import PICTURE_STRIDE
 from v2t_models.neural.architecture import logits
@@ -45,4 +43,5 @@ class NeuralScorer:
         """The members' logits are averaged, which takes the geometric mean of their posteriors."""
         pictures = (centre_crops(inputs.mouths) @ self.projection)[None]
         outputs = [logits(member, pictures, inputs.parameters[None])[0] for member in self.members]
-        return self.heads.scores(np.mean(outputs, axis=0), self.priors, self.gaussians.scores(inputs))
+        mean = sum(outputs[1:], outputs[0]) / len(outputs)
+        return self.heads.scores(mean, self.priors, self.gaussians.scores(inputs))

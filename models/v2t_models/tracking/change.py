@@ -5,11 +5,13 @@ Views cannot show it: each is resampled at a slightly different place, so even a
 
 import math
 
-import cv2
+import numpy as np
 
-from v2t_models.arrays import Image
+from v2t_models.arrays import Floats, Image, Picture
 from v2t_models.geometry import scale_of
+from v2t_models.kernel import kernel
 from v2t_models.tracking.landmarks import LIP_TOP, FaceView
+from v2t_models.video.planes import grey_part
 
 _CELLS = 14
 _CELL = 3.4
@@ -18,17 +20,30 @@ _LEAST_CONTRAST = 4.0
 """Grey levels."""
 
 
-def mouth_change(before: Image, after: Image, view: FaceView) -> float:
+def mouth_change(before: Picture, after: Picture, view: FaceView) -> float:
     """The root mean square difference of two frames around the mouth, as a share of the contrast there."""
-    x, y = (view.to_frame @ (*view.shape[LIP_TOP].tolist(), 1.0)).tolist()
+    x, y = view.frame_shape[LIP_TOP].tolist()
     side = _CELLS * max(round(_CELL * scale_of(view.to_frame)), 1)
-    if side > min(after.shape[:2]):
+    height, width = after.shape[:2]
+    if side > min(height, width):
         return math.inf
-    left = min(max(int(x - side / 2), 0), after.shape[1] - side)
-    top = min(max(int(y - side / 2), 0), after.shape[0] - side)
-    old, new = (_cells(rgb[top : top + side, left : left + side]) for rgb in (before, after))
-    return cv2.norm(old, new) / _CELLS / max(cv2.meanStdDev(new)[1].item(), _LEAST_CONTRAST)
+    left, top = min(max(int(x - side / 2), 0), width - side), min(max(int(y - side / 2), 0), height - side)
+    window = np.s_[top : top + side, left : left + side]
+    return _change(grey_part(before, *window), grey_part(after, *window))
 
 
-def _cells(rgb: Image) -> Image:
-    return cv2.resize(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
+@kernel
+def _change(before: Image, after: Image) -> float:
+    old, new = _cells(before), _cells(after)
+    return float(np.sqrt(np.square(new - old).mean()) / max(new.std(), _LEAST_CONTRAST))
+
+
+@kernel
+def _cells(grey: Image) -> Floats:
+    """Their means, in whole grey levels."""
+    side, sums = len(grey) // _CELLS, np.zeros((_CELLS, len(grey)), np.int32)
+    for row in range(len(grey)):
+        line = sums[row // side]
+        for column in range(len(grey)):
+            line[column] += grey[row, column]
+    return np.array([np.rint(cell.sum() / side**2) for cell in sums.reshape(-1, side)])

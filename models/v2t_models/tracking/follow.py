@@ -71,10 +71,9 @@ def follow(
 def _with_changes(followed: Iterable[tuple[Frame, TrackedFrame]]) -> Iterator[TrackedFrame]:
     before: Frame | None = None
     for frame, tracked in followed:
-        view = tracked.view
-        yield (
-            replace(tracked, change=mouth_change(before.rgb, frame.rgb, view)) if before and view else tracked
-        )
+        if before and tracked.view:
+            tracked = replace(tracked, change=mouth_change(before.picture, frame.picture, tracked.view))
+        yield tracked
         before = frame
 
 
@@ -91,6 +90,7 @@ def _followed(
         except CrowdError:
             tracked, lock = [TrackedFrame(frame.time, None, crowded=True) for frame in stretch], None
         yield from zip(stretch, tracked, strict=True)
+        del stretch  # So that the decoder has its memory back for the next.
 
 
 def _through(
@@ -119,7 +119,7 @@ def _started(tracker: Tracker, frame: Frame, mesh: Found | None) -> _Lock | None
     """Start from the generic landmarks, and keep them if the tracker wanders off."""
     if mesh is None:
         return None
-    step = track(tracker, frame.rgb, mesh_shape(mesh))
+    step = track(tracker, frame.picture, mesh_shape(mesh))
     if step.thumbnail @ tracker.mean_thumbnail < _FACE_LIKE:
         return None
     if not agrees(step.view, mesh):
@@ -132,7 +132,7 @@ def _run(tracker: Tracker, frames: list[Frame], previous: Step) -> list[Step] | 
     """The tracker alone, or None if the picture changes abruptly."""
     steps = []
     for frame in frames:
-        step = track(tracker, frame.rgb, previous.view.frame_shape)
+        step = track(tracker, frame.picture, previous.view.frame_shape)
         if not _follows_on(tracker, previous, step):
             return None
         steps.append(previous := step)
@@ -169,7 +169,7 @@ def _recovered(
         lock = continued(frame, lock)
         mesh = subject.find(frame, frames) if search and not lock else None
         if mesh and not (lock := _started(tracker, frame, mesh)):
-            glimpses[frame.time] = generic_view(frame.rgb, mesh)
+            glimpses[frame.time] = generic_view(frame.picture, mesh)
         locks.append(lock)
     for index in reversed(range(len(frames) - 1)):
         locks[index] = locks[index] or continued(frames[index], locks[index + 1])

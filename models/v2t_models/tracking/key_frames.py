@@ -36,7 +36,7 @@ def labelled_views(
         due += interval
         mesh = (mesh and subject.refitted(frame, mesh)) or subject.find(frame)
         if mesh:
-            views.append(generic_view(frame.rgb, mesh))
+            views.append(generic_view(frame.picture, mesh))
     return views
 
 

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from v2t_models.arrays import Floats, Image, Integers
+from v2t_models.arrays import Floats, Image, Integers, Picture
 from v2t_models.faces.mesh import Mesh
-from v2t_models.geometry import box_around, inverted, sampled, similarity, transformed
+from v2t_models.geometry import box_around, fit_similarity, inverted, sampled, similarity, transformed
+from v2t_models.kernel import kernel
 from v2t_models.results import Box
 
 # Each part's points in the generic mesh.
@@ -132,17 +132,22 @@ def upright_pose(shape: Floats) -> Floats:
     return similarity(scale, math.atan2(-across, down), _BETWEEN_EYES, eyes)
 
 
-def view_of(image: Image, shape: Floats, to_frame: Floats) -> FaceView:
+@kernel
+def rigid_pose(upright: Floats, shape: Floats) -> Floats:
+    """The transform that takes the eyes and nose of `upright` to those of `shape`."""
+    return fit_similarity(upright[RIGID], shape[RIGID])
+
+
+def view_of(image: Picture, shape: Floats, to_frame: Floats) -> FaceView:
     """`shape`, with or without its surround, is in pixels of `image`, which is grey or RGB."""
-    picture = sampled(image, to_frame, VIEW_SIZE)
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture
+    grey = sampled(image, to_frame, VIEW_SIZE, grey=True)
     moved = transformed(inverted(to_frame), shape)
     return FaceView(
         grey, moved[:TRACKED], to_frame, surround=moved[TRACKED:] if len(moved) > TRACKED else None
     )
 
 
-def generic_view(image: Image, mesh: Found) -> FaceView:
+def generic_view(image: Picture, mesh: Found) -> FaceView:
     """The face as the generic model alone places it, or the search that stands in for it."""
     shape = whole_mesh_shape(mesh)
     pose = upright_pose(shape) if isinstance(mesh, Match) else eye_level_pose(shape)

@@ -36,12 +36,14 @@ def windows(grey: Image, points: Floats) -> tuple[Floats, Floats]:
         x = min(max(round(points[index, 0]), RADIUS), grey.shape[1] - RADIUS - 1)
         y = min(max(round(points[index, 1]), RADIUS), grey.shape[0] - RADIUS - 1)
         centres[index] = x, y
-        pixels, total, squares = values[index], 0, 0
+        pixels = values[index, : WINDOW - 1]
         for row in range(_WIDTH):
+            line = grey[y - RADIUS + row, x - RADIUS :]
             for column in range(_WIDTH):
-                value = int(grey[y - RADIUS + row, x - RADIUS + column])
-                pixels[row * _WIDTH + column] = value
-                total, squares = total + value, squares + value * value
+                pixels[row * _WIDTH + column] = line[column]
+        total = squares = np.float32(0)  # Exact, as both are whole numbers under 2 ** 24.
+        for pixel in range(WINDOW - 1):
+            total, squares = total + pixels[pixel], squares + pixels[pixel] * pixels[pixel]
         mean = np.float32(total / (WINDOW - 1))
         gain = np.float32(1 / np.sqrt(squares / (WINDOW - 1) - mean * mean + _NOISE_FLOOR**2))
         for pixel in range(WINDOW - 1):

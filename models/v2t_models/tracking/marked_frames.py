@@ -8,12 +8,12 @@ import numpy as np
 from v2t_models.arrays import Floats, Image
 from v2t_models.errors import InputError
 from v2t_models.faces.mesh import meshes_near
-from v2t_models.geometry import box_around, fit_similarity, inverted, transformed
+from v2t_models.geometry import box_around, inverted, transformed
 from v2t_models.language.text import some_of
 from v2t_models.recipe import Recipe
 from v2t_models.segmentation.takes import Take
 from v2t_models.tracking.follow import agrees
-from v2t_models.tracking.landmarks import RIGID, FaceView, upright_pose, view_of
+from v2t_models.tracking.landmarks import FaceView, rigid_pose, upright_pose, view_of
 from v2t_models.tracking.marks import shape_of
 from v2t_models.tracking.points import FEWEST_KEY_FRAMES, Marks, check_key_frames, too_few
 from v2t_models.tracking.shape_model import aligned
@@ -43,7 +43,7 @@ class MarkedFrame:
     def view(self, upright: Floats) -> FaceView:
         """As a tracker whose mean shape is `upright` would see it."""
         shape = shape_of(self.marks.points)
-        return view_of(self._picture(), shape, fit_similarity(upright[RIGID], shape[RIGID]))
+        return view_of(self._picture(), shape, rigid_pose(upright, shape))
 
     def suits_generic_model(self) -> bool:
         """Whether the generic model finds this face, and places it as the operator does."""

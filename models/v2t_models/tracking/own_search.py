@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats, Image, Picture
 from v2t_models.faces.mesh import is_among
 from v2t_models.fitting.face_aam import FaceAam
 from v2t_models.fitting.inverse_compositional import Pyramid
@@ -18,6 +18,7 @@ from v2t_models.geometry import box_around, inverted, sampled, similarity, trans
 from v2t_models.results import Box
 from v2t_models.tracking.landmarks import TRACKED, Match
 from v2t_models.tracking.tracker import Tracker, pyramid_of, track
+from v2t_models.video.planes import grey_part
 
 _SHRINK = 5
 """Pixels of the view for each of the template."""
@@ -37,13 +38,13 @@ _FACE_LIKE = 0.42
 
 
 def matches_in(
-    tracker: Tracker, rgb: Image, known: Sequence[Match] = (), box: Box | None = None
+    tracker: Tracker, picture: Picture, known: Sequence[Match] = (), box: Box | None = None
 ) -> list[Match]:
     """Every face that is not `known`, in the whole picture or about the size and place of `box`."""
     found, tries = list(known), 0
-    for _, start in sorted(_candidates(tracker, rgb, box), key=lambda each: -each[0]):
+    for _, start in sorted(_candidates(tracker, picture, box), key=lambda each: -each[0]):
         if tries < _CANDIDATES and not is_among(box_around(start), found):
-            match = match_near(tracker, rgb, track(tracker, rgb, start).view.frame_shape)
+            match = match_near(tracker, picture, track(tracker, picture, start).view.frame_shape)
             if match and not is_among(match.box, found):
                 found.append(match)
             else:
@@ -51,7 +52,7 @@ def matches_in(
     return found[len(known) :]
 
 
-def match_near(tracker: Tracker, rgb: Image, start: Floats) -> Match | None:
+def match_near(tracker: Tracker, picture: Picture, start: Floats) -> Match | None:
     """The face at about the landmarks `start`, or None if what is there is not like a face.
 
     The AAM is fitted afresh from the tracker's landmarks. Only the mean appearance judges the result,
@@ -59,7 +60,7 @@ def match_near(tracker: Tracker, rgb: Image, start: Floats) -> Match | None:
     """
     assert tracker.aam
     assert tracker.template is not None
-    view = track(tracker, rgb, start[:TRACKED]).view
+    view = track(tracker, picture, start[:TRACKED]).view
     pyramid = pyramid_of(view.picture)
     shape = tracker.aam.whole.fit(pyramid, tracker.aam.completed(view.shape))
     seen = _pattern(tracker.aam, pyramid, shape)
@@ -74,9 +75,9 @@ def _pattern(aam: FaceAam, pyramid: Pyramid, shape: Floats) -> Floats:
     return level.sampler.texture(_detail(pyramid[level.halvings]), shape / 2**level.halvings)
 
 
-def _candidates(tracker: Tracker, rgb: Image, box: Box | None) -> Iterator[tuple[float, Floats]]:
+def _candidates(tracker: Tracker, picture: Picture, box: Box | None) -> Iterator[tuple[float, Floats]]:
     """The peaks of correlation with the template, at every size and roll, each with its landmarks."""
-    grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+    grey = grey_part(picture)
     templates = [_template(tracker, roll) for roll in _ROLLS]
     height, width = templates[0][0].shape
     face = _SHRINK * max(height, width)

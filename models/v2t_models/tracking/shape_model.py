@@ -6,6 +6,7 @@ import numpy as np
 
 from v2t_models.arrays import Floats
 from v2t_models.geometry import fit_similarity, inverted, transformed
+from v2t_models.kernel import kernel
 from v2t_models.pca import Pca, train_pca
 
 _PROCRUSTES_PASSES = 3
@@ -26,13 +27,26 @@ class ShapeModel:
 
     def nearest(self, shape: Floats) -> Floats:
         """The closest shape that the model can make, in the pose of `shape`."""
-        pose = fit_similarity(shape, self.mean)
-        parameters = self.pca.parameters(transformed(pose, shape).ravel())
-        return transformed(inverted(pose), self.pca.instance(parameters).reshape(-1, 2))
+        return nearest_shape(shape, self.mean, self.pca.modes)
 
 
+@kernel
 def aligned(shape: Floats, target: Floats) -> Floats:
     return transformed(fit_similarity(shape, target), shape)
+
+
+@kernel
+def nearest_shape(shape: Floats, mean: Floats, modes: Floats) -> Floats:
+    """`ShapeModel.nearest`, for other kernels to call."""
+    pose = fit_similarity(shape, mean)
+    offsets, made = (transformed(pose, shape) - mean).ravel(), mean.flatten()
+    for mode in modes:
+        parameter = 0.0
+        for place in range(len(mode)):
+            parameter += mode[place] * offsets[place]
+        for place in range(len(mode)):
+            made[place] += parameter * mode[place]
+    return transformed(inverted(pose), made.reshape(mean.shape))
 
 
 def train_shape_model(shapes: Floats, modes: int) -> ShapeModel:

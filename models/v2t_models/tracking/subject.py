@@ -50,11 +50,11 @@ class ChosenFace:
         box = self._route.box_at(frame.time)
         if box is None:
             return None
-        near = max(meshes_near(frame.rgb, box), key=lambda mesh: overlap(mesh.box, box), default=None)
-        return self._on_route(frame, near) or self._on_route(frame, mesh_in(frame.rgb, box))
+        near = max(meshes_near(frame.picture, box), key=lambda mesh: overlap(mesh.box, box), default=None)
+        return self._on_route(frame, near) or self._on_route(frame, mesh_in(frame.picture, box))
 
     def refitted(self, frame: Frame, near: Mesh) -> Mesh | None:
-        return self._on_route(frame, refit_mesh(frame.rgb, near)) if self.may_be_in(frame) else None
+        return self._on_route(frame, refit_mesh(frame.picture, near)) if self.may_be_in(frame) else None
 
     def check_alone(self, frame: Frame, face: Mesh, neighbours: Sequence[Frame]) -> None:
         """A chosen face may have company."""
@@ -79,11 +79,11 @@ class OnlyFace:
         return True
 
     def find(self, frame: Frame, neighbours: Sequence[Frame] = ()) -> Mesh | None:
-        faces = self._in_tiles(frame) if len(windows_of(frame.rgb)) > 1 else find_meshes(frame.rgb)
+        faces = self._in_tiles(frame) if len(windows_of(frame.picture)) > 1 else find_meshes(frame.picture)
         return self._alone(frame, faces, neighbours)
 
     def refitted(self, frame: Frame, near: Mesh) -> Mesh | None:
-        return refit_mesh(frame.rgb, near)
+        return refit_mesh(frame.picture, near)
 
     def check_alone(self, frame: Frame, face: Mesh, neighbours: Sequence[Frame]) -> None:
         self._alone(frame, [face, *self._search.new_faces(frame, [face])], neighbours)
@@ -92,7 +92,7 @@ class OnlyFace:
         """A face that seems newly alone is worth a search of all that has changed."""
         known: list[Mesh] = []
         for earlier in self._faces:
-            if (mesh := refit_mesh(frame.rgb, earlier)) and not is_among(mesh.box, known):
+            if (mesh := refit_mesh(frame.picture, earlier)) and not is_among(mesh.box, known):
                 known.append(mesh)
         faces = known + self._search.new_faces(frame, known)
         if len(faces) == 1 and not len(known) == len(self._faces) == 1:
@@ -120,15 +120,15 @@ class UnaidedFace:
         if not self.may_be_in(frame):
             return None
         box = self._route.box_at(frame.time) if self._route else None
-        return self._alone(frame, matches_in(self._tracker, frame.rgb, box=box), neighbours)
+        return self._alone(frame, matches_in(self._tracker, frame.picture, box=box), neighbours)
 
     def refitted(self, frame: Frame, near: Match) -> Match | None:
-        match = match_near(self._tracker, frame.rgb, near.points) if self.may_be_in(frame) else None
+        match = match_near(self._tracker, frame.picture, near.points) if self.may_be_in(frame) else None
         return match if match and self._on_route(frame, match) else None
 
     def check_alone(self, frame: Frame, face: Match, neighbours: Sequence[Frame]) -> None:
         if not self._route:
-            self._alone(frame, [face, *matches_in(self._tracker, frame.rgb, [face])], neighbours)
+            self._alone(frame, [face, *matches_in(self._tracker, frame.picture, [face])], neighbours)
 
     def _on_route(self, frame: Frame, match: Match) -> bool:
         box = self._route.box_at(frame.time) if self._route else None

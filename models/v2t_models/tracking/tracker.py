@@ -11,16 +11,17 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from v2t_models.arrays import Floats, Image
+from v2t_models.arrays import Floats, Image, Picture
 from v2t_models.faces.mesh import mesh_at
 from v2t_models.fitting.face_aam import FaceAam, train_face_aam
-from v2t_models.geometry import fit_similarity, inverted, sampled, scale_of, similarity, transformed
+from v2t_models.geometry import centroid, inverted, sampled, scale_of, similarity, transformed
+from v2t_models.kernel import kernel
 from v2t_models.parallel import mapped
 from v2t_models.progress import Progress, unreported
 from v2t_models.recipe import TrackerKind
-from v2t_models.tracking.landmarks import RIGID, TRACKED, VIEW_SIZE, FaceView, mesh_shape, view_of
+from v2t_models.tracking.landmarks import TRACKED, VIEW_SIZE, FaceView, mesh_shape, rigid_pose, view_of
 from v2t_models.tracking.linear_predictor import predict, train_flock, windows
-from v2t_models.tracking.shape_model import ShapeModel, train_shape_model
+from v2t_models.tracking.shape_model import ShapeModel, nearest_shape, train_shape_model
 
 # Coarse to fine: how many times the view is halved, and the spread of the errors that the stage learns to
 # correct, in pixels of the view.
@@ -50,9 +51,9 @@ class Tracker:
     template: Image | None = None
     """The mean view, in a tracker that must find the face with no generic model."""
 
-    def view_at(self, image: Image, shape: Floats) -> FaceView:
+    def view_at(self, image: Picture, shape: Floats) -> FaceView:
         """With the eyes and nose of `shape` at their usual places."""
-        return view_of(image, shape, fit_similarity(self.shapes.mean[RIGID], shape[RIGID]))
+        return view_of(image, shape, rigid_pose(self.shapes.mean, shape))
 
 
 @dataclass(frozen=True)
@@ -64,19 +65,30 @@ class Step:
     """The face's coarse pattern of light and shade, scaled so that a dot product is a correlation."""
 
 
-def track(tracker: Tracker, image: Image, start: Floats) -> Step:
+def track(tracker: Tracker, image: Picture, start: Floats) -> Step:
     """Find the landmarks in `image`, from `start`: (landmarks, 2), pixels, near the truth."""
     view = tracker.view_at(image, start)
-    pyramid, shape = pyramid_of(view.picture), view.shape
+    pyramid, shape, shapes = pyramid_of(view.picture), view.shape, tracker.shapes
     if tracker.kind == "generic":
         if (meshed := _meshed(image, view)) is None:
             return Step(view, np.zeros_like(tracker.mean_thumbnail))
         shape = meshed
-    for (level, _), flocks in zip(_STAGES, tracker.flocks, strict=False):
-        shape = tracker.shapes.nearest(predict(flocks, pyramid[level], shape / 2**level) * 2**level)
+    if len(tracker.flocks):
+        shape = _predicted(tracker.flocks, tuple(pyramid), shape, shapes.mean, shapes.pca.modes)
     if tracker.aam and tracker.kind != "predictors":
         shape = tracker.aam.fit(pyramid, shape, near=tracker.kind == "refined")[:TRACKED]
     return Step(FaceView(view.picture, shape, view.to_frame), _thumbnail(pyramid, shape))
+
+
+@kernel
+def _predicted(
+    flocks: Floats, pyramid: tuple[Image, ...], shape: Floats, mean: Floats, modes: Floats
+) -> Floats:
+    """At each stage the flocks move the landmarks, and the shape model holds them together."""
+    for stage, (level, _) in enumerate(_STAGES):
+        moved = predict(flocks[stage], pyramid[level], shape / 2**level) * 2**level
+        shape = nearest_shape(moved, mean, modes)
+    return shape
 
 
 def raw_landmarks(tracker: Tracker, images: Iterable[Image], start: Floats) -> Floats:
@@ -120,7 +132,7 @@ def train_tracker(
     layout = len(_STAGES) if kind in ("predictors", "refined") else 0, len(shapes.mean)
     flocks = np.array(mapped(train_one, [(stage, mark) for stage, mark in np.ndindex(layout)], progress))
     thumbnail = _unit(
-        np.mean([_thumbnail(pyramid, shape[:TRACKED]) for pyramid, shape in renderings], axis=0)
+        np.mean([_thumbnail(pyramid, shape[:TRACKED]) for pyramid, shape in renderings], axis=0), 1e-6
     )
     aam = _train_aam(renderings[::_AAM_STRIDE], rng) if unaided or kind in ("aam", "refined") else None
     template = np.mean([view.picture for view in key_frames], axis=0).astype(np.uint8) if unaided else None
@@ -138,9 +150,9 @@ def _train_aam(renderings: list[tuple[list[Image], Floats]], rng: np.random.Gene
     return train_face_aam(pyramids, np.array([shape for _, shape in renderings]))
 
 
-def _meshed(image: Image, view: FaceView) -> Floats | None:
+def _meshed(image: Picture, view: FaceView) -> Floats | None:
     """The generic model's landmarks, in pixels of the view."""
-    rgb = image if image.ndim == 3 else cv2.cvtColor(image, cv2.COLOR_GRAY2RGB)
+    rgb = image if len(image.shape) == 3 else cv2.cvtColor(image[:, :], cv2.COLOR_GRAY2RGB)
     pose = view.to_frame
     mesh = mesh_at(
         rgb, pose @ _MESH_CENTRE, _MESH_HEIGHT * scale_of(pose), math.atan2(pose[1, 0], pose[0, 0])
@@ -155,15 +167,15 @@ def pyramid_of(grey: Image) -> list[Image]:
 
 def _thumbnail(pyramid: list[Image], shape: Floats) -> Floats:
     """Light from one side is a slope across the face, which adding the mirror image takes out."""
-    face = cv2.getRectSubPix(
-        pyramid[2], _THUMBNAIL_SIZE, (shape.mean(axis=0) / 4 - (0, 2)).tolist(), None, cv2.CV_32F
-    )
+    x, y = centroid(shape).tolist()
+    face = cv2.getRectSubPix(pyramid[2], _THUMBNAIL_SIZE, (x / 4, y / 4 - 2), None, cv2.CV_32F)
     return _unit(np.asarray(face + face[:, ::-1], np.float32).ravel() / 2, _FAINT)
 
 
-def _unit(values: Floats, floor: float = 1e-6) -> Floats:
-    centred = values - values.mean()
-    unit: Floats = centred / np.sqrt(centred @ centred + len(values) * floor**2)
+@kernel
+def _unit(values: Floats, floor: float) -> Floats:
+    centred = values - np.float32(values.mean())
+    unit: Floats = centred / np.float32(np.sqrt((centred * centred).sum() + len(values) * floor**2))
     return unit
 
 

@@ -30,6 +30,16 @@ class Display:
             return rgb
         return np.ascontiguousarray(np.rot90(rgb[::-1] if self.mirrored else rgb, self.quarter_turns))
 
+    def coded(self, rows: slice, columns: slice) -> tuple[int, int, int, int]:
+        """The top, bottom, left and right of the window that `upright` brings to those rows and columns."""
+        width, height = self.size
+        (top, bottom, _), (left, right, _) = rows.indices(height), columns.indices(width)
+        bottom, right = max(top, bottom), max(left, right)
+        for _ in range(self.quarter_turns):
+            top, bottom, left, right = left, right, height - bottom, height - top
+            width, height = height, width
+        return (height - bottom, height - top, left, right) if self.mirrored else (top, bottom, left, right)
+
 
 def display_of(stream: VideoStream, picture: av.VideoFrame) -> Display:
     width = max(1, round(picture.width * (stream.sample_aspect_ratio or 1)))

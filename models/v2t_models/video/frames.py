@@ -11,7 +11,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
-from v2t_models.arrays import Image
+from v2t_models.arrays import Image, Picture
 from v2t_models.errors import InputError
 from v2t_models.progress import Progress, unreported
 from v2t_models.video.container import open_video
@@ -20,20 +20,28 @@ from v2t_models.video.display import Display, display_of
 from v2t_models.video.interlacing import Numbered, deinterlaced, stated_parity
 from v2t_models.video.order import in_turn
 from v2t_models.video.packets import demuxed, packets_from
+from v2t_models.video.planes import planes_of
 from v2t_models.video.source import Video
 
 
 class Frame:
-    """`time` is in seconds from the first frame. `rgb` may be a function, to be called at its first use."""
+    """`time` is in seconds from the first frame. `picture` may be a function, to be called at first use."""
 
-    def __init__(self, time: float, rgb: Image | Callable[[], Image]) -> None:
-        self.time, self._rgb = time, rgb
+    def __init__(self, time: float, picture: Picture | Callable[[], Picture]) -> None:
+        self.time, self._picture = time, picture
+
+    @property
+    def picture(self) -> Picture:
+        """In RGB. A part of it costs less than `rgb` does."""
+        picture = self._picture
+        self._picture = made = picture() if callable(picture) else picture
+        return made
 
     @property
     def rgb(self) -> Image:
-        rgb = self._rgb
-        self._rgb = image = rgb() if callable(rgb) else rgb
-        return image
+        picture = self.picture
+        self._picture = whole = picture if isinstance(picture, np.ndarray) else picture[:, :]
+        return whole
 
 
 def read_frames(
@@ -51,7 +59,7 @@ def read_frames(
     with open_video(video.path) as stream:
         opening = decoded(stream, demuxed(stream), video.index.numbers)
         head = first_of(opening)
-        convert = partial(_rgb, VideoReformatter(), display_of(stream, head[1]))
+        convert = partial(_shown, VideoReformatter(), display_of(stream, head[1]))
         pictures = (
             _entered(video, stream, first) if _entries(video, first) else in_turn(chain([head], opening), 0)
         )
@@ -96,6 +104,8 @@ def _entered(video: Video, stream: VideoStream, first: int) -> Iterator[Numbered
     return iter(())
 
 
-def _rgb(reformatter: VideoReformatter, display: Display, picture: av.VideoFrame) -> Image:
+def _shown(reformatter: VideoReformatter, display: Display, picture: av.VideoFrame) -> Picture:
+    if planes := planes_of(picture, display):
+        return planes
     rgb = reformatter.reformat(picture, display.width, display.height, "rgb24", threads=1)
     return display.upright(rgb.to_ndarray())

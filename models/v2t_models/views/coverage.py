@@ -22,6 +22,9 @@ def pose_in(named: ViewMapping | Conditions) -> Floats:
     return np.array([named.yaw_degrees, named.pitch_degrees])
 
 
+_GRID_POSES = np.array([pose_in(each) for each in GRID])
+
+
 def on_grid(pose: Floats) -> bool:
     """Whether a rendered view reaches it."""
-    return any(turn_between(pose, pose_in(each)) <= REACH for each in GRID)
+    return bool(turn_between(pose, _GRID_POSES).min() <= REACH)
