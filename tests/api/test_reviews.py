@@ -131,15 +131,13 @@ def test_a_reading_is_blind_until_its_author_is_given_words(client, colleague, r
 
 
 @on_sqlite
-def test_blindness_follows_the_bytes(runtime, colleague, read, faceless_video, other_video):
+def test_blindness_follows_the_bytes_within_a_case(runtime, colleague, read, faceless_video, other_video):
     reader = colleague("reader")
     reader.get(f"/v1/transcriptions/{read.transcription_id}")
-    case = reader.post("/v1/cases", reference="B/1", authority="Warrant")["id"]
-    same, other = (reader.upload(f"/v1/cases/{case}/clips", each) for each in (faceless_video, other_video))
-    assert [reader.get(f"/v1/clips/{each['id']}/blindness")["blind"] for each in (same, other)] == [
-        False,
-        True,
-    ]
+    elsewhere = reader.post("/v1/cases", reference="B/1", authority="Warrant")["id"]
+    uploads = (read.case_id, faceless_video), (read.case_id, other_video), (elsewhere, faceless_video)
+    clips = [reader.upload(f"/v1/cases/{case}/clips", video)["id"] for case, video in uploads]
+    assert [reader.get(f"/v1/clips/{each}/blindness")["blind"] for each in clips] == [False, True, True]
 
     with runtime.transaction() as tx:
         tx.execute(update(Job).values(created_at=now() - timedelta(days=1)))

@@ -60,17 +60,21 @@ def blindness_to(tx: Transaction, caller: Caller, clip_id: UUID) -> Blindness:
 
 
 def first_sight(tx: Transaction, caller: Caller, clip: Clip) -> datetime | None:
-    """When the caller may first have been given words for the clip's bytes, in any case."""
+    """When the caller may first have been given words for the clip's bytes.
+
+    Only its own case counts, or a reading would tell this case's members that another holds the same file.
+    """
     tellings = sorted(_tellings(tx, caller, clip), key=lambda each: each.created_at)
     log_start = tx.scalar(select(Entry.at).order_by(Entry.sequence).limit(1))
-    for each in tellings:
-        if each.case_id == clip.case_id and (log_start is None or each.created_at < log_start):
-            return each.created_at  # It is older than the log, which cannot say who saw it.
+    if tellings and (log_start is None or tellings[0].created_at < log_start):
+        return tellings[0].created_at  # It is older than the log, which cannot say who saw it.
     return min(_sights(tx, caller, [*_erased(tx, clip), *tellings]), default=None)
 
 
 def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]:
-    twins = select(Clip.id).join(Clip.file).where(File.sha256 == clip.file.sha256)
+    twins = (
+        select(Clip.id).join(Clip.file).where(File.sha256 == clip.file.sha256, Clip.case_id == clip.case_id)
+    )
     links = clips_of_results()
     results = select(links.c.id).where(links.c.clip_id.in_(twins))
     validations = select(ValidationClip.validation_id).where(ValidationClip.clip_id.in_(twins))

@@ -58,7 +58,7 @@ def reviews(dossier: Dossier) -> Iterator[Block]:
     else:
         yield Text(
             "A reading is called blind if the service's log shows that its author had been given no other "
-            "reading of the footage. The log cannot show what they saw or heard elsewhere."
+            "reading of the footage in this case. The log cannot show what they saw or heard elsewhere."
         )
     rows = [
         [
