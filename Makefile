@@ -31,7 +31,7 @@ accuracy: .venv/installed-dev
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed "$(CORPUS)" $(PARTS)
 
-# Kills, crashes, tampering and load, on throwaway servers. docs/faults.md says what it checks.
+# Kills, crashes, tampering and load, on throwaway servers. docs/reference/faults.md says what it checks.
 faults: .venv/installed-dev
 	$(BIN)/python -m benchmarks.faults $(PARTS)
 

@@ -1,4 +1,4 @@
-"""The tables of docs/views.md. Every view here is simulated: frontal clips, rendered at an angle.
+"""The tables of docs/reference/views.md. Every view here is simulated: frontal clips, rendered at an angle.
 
 The renderer is the one that teaches the mappings, which flatters them. To flatter them less, the test views
 are made otherwise than the lessons: from the whole colour frame and its own meshes, at angles off the grid,

@@ -81,7 +81,7 @@ def test_a_frozen_backup_restores_and_its_subject_can_be_erased(home, runtime, r
 
 
 def test_archived_dataclasses_keep_their_shape_within_a_format():
-    """To change one, raise FORMAT_VERSION and add to UPGRADES. docs/backup.md gives the steps."""
+    """To change one, raise FORMAT_VERSION and add to UPGRADES. docs/reference/backup.md gives the steps."""
     assert ARCHIVES
     assert shapes_of(*archived_kinds()) == json.loads(FROZEN.read_text())
 
