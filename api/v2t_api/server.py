@@ -39,7 +39,7 @@ def url_of(listener: socket.socket) -> str:
 def run_api(runtime: Runtime, listener: socket.socket) -> None:
     """Serve until SIGTERM or SIGINT. Requests in progress then have `shutdown_seconds` to end."""
     server = server_for(runtime)
-    gc.freeze()  # Else a full collection walks all that is loaded, and halts every request for 0.15 s.
+    gc.freeze()  # Else a full collection walks all that is loaded, and halts every request for 0.16 s.
     server.run([listener])
 
 
