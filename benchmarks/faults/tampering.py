@@ -13,7 +13,8 @@ from v2t.clips.tables import Clip
 
 
 def verifies(rig: Rig) -> bool:
-    return report(_faults(rig) is None, "v2t verify finds no fault.")
+    faults = _faults(rig)
+    return report(faults is None, faults or "v2t verify finds no fault.")
 
 
 def tampering(bench: Bench) -> Iterator[bool]:
