@@ -94,7 +94,7 @@ def resumes(bench: Bench) -> bool:
 def await_running(rig: Rig, since: datetime) -> None:
     def is_running() -> bool:
         with rig.runtime.transaction() as tx:
-            return bool(tx.scalar(select(Job.id).where(Job.status == Status.RUNNING, Job.started_at > since)))
+            return bool(tx.scalar(select(Job.id).where(Job.status == Status.RUNNING, Job.created_at > since)))
 
     eventually(is_running, OperationalError)
 
