@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from v2t.audit.canonical import digest
 from v2t.audit.deeds import Actor, Deed
+from v2t.database import now
 from v2t.errors import ConflictError, ForbiddenError, NotFoundError, OnHoldError, OvertakenError
 from v2t.jobs.cap import keep_within
 from v2t.jobs.service import has_ended
@@ -121,8 +122,18 @@ class Call:
         **kwargs: Arguments.kwargs,
     ) -> ShownJob:
         """The same for a job, once it has ended or `wait` seconds have passed."""
-        if wait and (job := await self.check(service, *args, **kwargs)).status in UNFINISHED:
-            await self._ending(job.id, wait)
+
+        def unless_unfinished(tx: Transaction) -> ShownJob | JobRow:
+            """A job that has ended is shown at the first look, which then has the entry."""
+            job = service(tx, self.caller, *args, **kwargs)
+            tx.deed.only_if_made = is_look = job.status in UNFINISHED
+            return job if is_look else schema.model_validate(job, from_attributes=True)
+
+        if wait:
+            job = await self._logged(unless_unfinished)
+            if not isinstance(job, JobRow):
+                return job
+            await self._ending(job, wait)
         return await self.show(schema, service, *args, **kwargs)
 
     async def _logged(
@@ -165,10 +176,11 @@ class Call:
             raise AlreadyAnsweredError(answer)
         return answer
 
-    async def _ending(self, job_id: UUID, seconds: float) -> None:
-        """Look often at first, for short jobs. No thread or connection is held between looks."""
-        started = time.monotonic()
-        while (waited := time.monotonic() - started) < seconds and not self.is_stopping():
-            await anyio.sleep(min(max(waited / 10, 0.025), 0.25, seconds - waited))
-            if await transact(self.runtime, lambda tx: has_ended(tx, job_id)):
+    async def _ending(self, job: JobRow, seconds: float) -> None:
+        """The older the job, the less a moment's delay matters. No thread or connection is held meanwhile."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0 and not self.is_stopping():
+            age = (now() - job.created_at).total_seconds()
+            await anyio.sleep(min(max(age / 20, 0.025), 0.25, left))
+            if await transact(self.runtime, lambda tx: has_ended(tx, job.id)):
                 return

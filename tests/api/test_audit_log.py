@@ -74,6 +74,16 @@ def test_an_upload_is_logged_with_its_hash_and_without_its_words(
     assert faceless_video.name not in str(vars(entry))
 
 
+def test_a_wait_is_logged_once_whether_or_not_the_job_has_ended(client, ids, new_entries):
+    path = f"/v1/transcriptions/{ids.transcription_id}"
+    for status in "queued", "cancelled":
+        new_entries()
+        assert client.get(path, wait=0.01)["status"] == status
+        (entry,) = new_entries()
+        assert (entry.action, str(entry.record_id)) == ("get_transcription", ids.transcription_id)
+        client.post(f"{path}/cancel")
+
+
 def test_each_job_ends_once_in_the_log(client, subject, faceless_video, work, new_entries):
     clip = client.upload(f"/v1/cases/{client.get(subject)['case_id']}/clips", faceless_video)["id"]
     succeeding = client.get(f"/v1/clips/{clip}/faces", wait=0.01)["id"]

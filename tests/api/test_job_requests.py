@@ -92,9 +92,9 @@ def test_waiting_callers_hold_no_thread_or_connection(client, ids, monkeypatch):
     """More callers wait than there are threads or connections, and all of them are looking at once."""
     callers, looking = 60, set()
 
-    async def spy(self, job_id, seconds, ending=Call._ending):
+    async def spy(self, job, seconds, ending=Call._ending):
         looking.add(id(self))
-        await ending(self, job_id, seconds)
+        await ending(self, job, seconds)
 
     monkeypatch.setattr(Call, "_ending", spy)
     path = f"/v1/transcriptions/{ids.transcription_id}"
