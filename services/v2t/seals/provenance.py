@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import Uuid, bindparam, select
 
 from v2t.audit.canonical import canonical, digest
 from v2t.clips.tables import Clip
@@ -25,6 +25,14 @@ from v2t.validations.tables import Validation
 
 Result = Model | ModelJob
 Json = dict[str, Any]
+
+_IDS = bindparam("ids", expanding=True, type_=Uuid)
+_CLIPS = select(Clip.id, File.sha256, Clip.frame_rate_override).join(Clip.file).where(Clip.id.in_(_IDS))
+_SCORED_BY = (
+    select(Scores.software_version)
+    .where(Scores.model_id == bindparam("model_id"), Scores.clip_id.in_(_IDS))
+    .distinct()
+)
 
 
 def inputs_of(tx: Transaction, job: Result) -> Json:
@@ -62,8 +70,7 @@ def scored_by(tx: Transaction, job: Result) -> list[str]:
     """The releases that made this model's kept scores of the job's clips. They may be older than the job."""
     if isinstance(job, Model):
         return []
-    of_clips = Scores.model_id == job.model_id, Scores.clip_id.in_(clip_ids_of(job))
-    return sorted(tx.scalars(select(Scores.software_version).where(*of_clips).distinct()))
+    return sorted(tx.scalars(_SCORED_BY, {"model_id": job.model_id, "ids": clip_ids_of(job)}))
 
 
 def model_of(tx: Transaction, job: Result) -> Model:
@@ -94,8 +101,7 @@ def clip_ids_of(job: Result) -> list[UUID]:
 
 
 def _clips(tx: Transaction, ids: Sequence[UUID]) -> list[Json]:
-    query = select(Clip.id, File.sha256, Clip.frame_rate_override).join(Clip.file).where(Clip.id.in_(ids))
-    found = {row.id: row._asdict() for row in tx.execute(query)}
+    found = {row.id: row._asdict() for row in tx.execute(_CLIPS, {"ids": ids})}
     return [found[clip_id] for clip_id in ids]
 
 
