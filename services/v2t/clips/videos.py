@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 from uuid import UUID
 
+from pydantic_core import to_jsonable_python
 from sqlalchemy import bindparam, select, update
 
 from v2t.clips.tables import Clip
@@ -26,22 +26,23 @@ def opened(runtime: Runtime, clip: Clip, index: Index | None = None) -> Iterator
         yield Video(path, clip.frame_rate_override, index)
 
 
-def fresh_index(runtime: Runtime, clip_id: UUID) -> Index:
+def with_index(runtime: Runtime, clip_id: UUID, afresh: bool = False) -> tuple[Clip, Index]:
+    """An index that is made `afresh` is neither taken from the clip's row nor kept in it."""
     with runtime.transaction() as tx:
-        clip = tx.get_one(Clip, clip_id)
-    return _index_of(runtime, clip)
+        clip, kept = tx.execute(_WITH_INDEX, {"clip_id": clip_id}).one()
+    if kept and not afresh:
+        return clip, load_archive(Index, BytesIO(kept))
+    with opened(runtime, clip) as video:
+        index = video.index
+    if not afresh:
+        save_archive(index, archive := BytesIO())
+        with runtime.transaction() as tx:
+            tx.connection().execute(_UPDATE, {"clip_id": clip_id, "frame_index": archive.getvalue()})
+    return clip, index
 
 
 def kept_index(runtime: Runtime, clip_id: UUID) -> Index:
-    with runtime.transaction() as tx:
-        clip, kept = tx.execute(_WITH_INDEX, {"clip_id": clip_id}).one()
-    if kept:
-        return load_archive(Index, BytesIO(kept))
-    index = _index_of(runtime, clip)
-    save_archive(index, archive := BytesIO())
-    with runtime.transaction() as tx:
-        tx.connection().execute(_UPDATE, {"clip_id": clip_id, "frame_index": archive.getvalue()})
-    return index
+    return with_index(runtime, clip_id)[1]
 
 
 def indexed(runtime: Runtime, clip: Clip, afresh: bool = False) -> AbstractContextManager[Video]:
@@ -52,10 +53,6 @@ def indexed(runtime: Runtime, clip: Clip, afresh: bool = False) -> AbstractConte
 def numbered(stretch: Any, index: Index) -> dict[str, Any]:
     """A dataclass with a `start` and an `end` as JSON values, with its frames' numbers and its gaps'."""
     first, last = index.frames_of(stretch.start, stretch.end)
-    fields = asdict(stretch) | {"first_frame": first, "last_frame": last}
+    fields: dict[str, Any] = to_jsonable_python(stretch)
+    fields |= {"first_frame": first, "last_frame": last}
     return fields | {"gaps": [numbered(gap, index) for gap in stretch.gaps]} if "gaps" in fields else fields
-
-
-def _index_of(runtime: Runtime, clip: Clip) -> Index:
-    with opened(runtime, clip) as video:
-        return video.index

@@ -8,13 +8,14 @@ from io import BytesIO
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from v2t.clips.tables import Clip
 from v2t.clips.videos import opened
 from v2t.files.checked import Stored, checked_copy
 from v2t.files.service import Draft, keep
+from v2t.files.tables import File
 from v2t.jobs.leases import SOFTWARE_VERSION
 from v2t.jobs.tables import Job
 from v2t.runtime import Runtime
@@ -26,6 +27,12 @@ from v2t_models.progress import Progress, with_shares
 from v2t_models.results import FaceTrack
 from v2t_models.scoring import Part, score_part
 from v2t_models.video.index import Index
+
+_KEPT = (
+    select(Scores.part, File.id, File.key, File.sha256)
+    .filter_by(**{name: bindparam(name) for name in ("model_id", "clip_id", "faces_key")})
+    .join(Scores.file)
+)
 
 
 @dataclass(frozen=True)
@@ -39,20 +46,20 @@ class Parts:
     job: Job
     model_id: UUID
     model: LipModel
-    clip_id: UUID
+    clip: Clip
     index: Index
     face_ids: tuple[UUID, ...]
 
     @cached_property
     def columns(self) -> dict[str, Any]:
         faces_key = hashlib.sha256(b"".join(each.bytes for each in sorted(set(self.face_ids)))).hexdigest()
-        return {"model_id": self.model_id, "clip_id": self.clip_id, "faces_key": faces_key}
+        return {"model_id": self.model_id, "clip_id": self.clip.id, "faces_key": faces_key}
 
     def kept(self) -> dict[int, Stored]:
         """By the parts' numbers."""
         with self.runtime.transaction() as tx:
-            rows = tx.scalars(select(Scores).filter_by(**self.columns))
-            return {row.part: Stored.of(row.file) for row in rows}
+            rows = tx.connection().execute(_KEPT, self.columns)
+            return {row.part: Stored(row.id, row.key, row.sha256) for row in rows}
 
     def score(self, number: int, progress: Progress) -> Stored:
         part = self._scored(number, progress)
@@ -81,12 +88,10 @@ class Parts:
             yield load_archive(Part, archive)
 
     def _scored(self, number: int, progress: Progress) -> Part:
-        clip, faces = self._footage
-        with opened(self.runtime, clip, self.index) as video:
-            return score_part(self.model, video, number, faces, progress)
+        with opened(self.runtime, self.clip, self.index) as video:
+            return score_part(self.model, video, number, self._tracks, progress)
 
     @cached_property
-    def _footage(self) -> tuple[Clip, list[FaceTrack]]:
+    def _tracks(self) -> list[FaceTrack]:
         with self.runtime.transaction() as tx:
-            faces = chosen_faces(tx, self.clip_id, self.face_ids)
-            return tx.get_one(Clip, self.clip_id), [face.track for face in faces]
+            return [face.track for face in chosen_faces(tx, self.clip.id, self.face_ids)]

@@ -8,7 +8,7 @@ from uuid import UUID
 from sqlalchemy import select
 
 from v2t.clips.targets import Target, naming_clip
-from v2t.clips.videos import fresh_index, kept_index
+from v2t.clips.videos import with_index
 from v2t.files.checked import Stored, checked_copy
 from v2t.files.loaded import kept_loaded
 from v2t.jobs.attempt import Attempt
@@ -59,8 +59,8 @@ class Scorer:
                 yield Stream(parts.index, chain.from_iterable(map(attrgetter("slices"), scored)))
 
     def parts(self, clip_id: UUID, face_ids: tuple[UUID, ...]) -> Parts:
-        index = (fresh_index if self._afresh else kept_index)(self._runtime, clip_id)
-        return Parts(self._runtime, self._job, self._job.model_id, self.model, clip_id, index, face_ids)
+        clip, index = with_index(self._runtime, clip_id, self._afresh)
+        return Parts(self._runtime, self._job, self._job.model_id, self.model, clip, index, face_ids)
 
 
 def score_offered_part(attempt: Attempt) -> None:
