@@ -8,11 +8,12 @@ import numba
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Sums may be reordered, so that they vectorise. Infinities keep their meaning: they mark impossible paths.
-_FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
-
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Compile on first use, cache on disk, and run without the interpreter's lock."""
-    compiled = numba.njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    """Compile on first use, cache on disk, and run without the interpreter's lock.
+
+    There is no fast math. With it, a process that compiled a kernel rounds otherwise than one that loaded it
+    from the cache, and a result could not be reproduced. For a long sum of products, call `np.dot`.
+    """
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     return cast(Callable[Arguments, Result], compiled)

@@ -140,10 +140,7 @@ def _add_frame(
 ) -> None:
     """Share one frame between one state's components. `shares` is working space."""
     for component in range(len(shares)):
-        logarithm = np.float32(0)
-        for moment in range(len(moments)):
-            logarithm += coefficients[component, moment] * moments[moment]
-        shares[component] = logarithm
+        shares[component] = np.dot(coefficients[component], moments)
     best = shares.max()
     for component in range(len(shares)):
         shares[component] = np.exp(shares[component] - best)

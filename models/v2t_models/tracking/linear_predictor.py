@@ -31,7 +31,7 @@ def windows(grey: Image, points: Floats) -> tuple[Floats, Floats]:
     Gives (points, WINDOW) values, and the (points, 2) whole-pixel centres that displacements start from.
     """
     values = np.ones((len(points), WINDOW), np.float32)
-    centres = np.empty((len(points), 2))
+    centres, ones = np.empty((len(points), 2)), np.ones(WINDOW - 1, np.float32)
     for index in range(len(points)):
         x = min(max(round(points[index, 0]), RADIUS), grey.shape[1] - RADIUS - 1)
         y = min(max(round(points[index, 1]), RADIUS), grey.shape[0] - RADIUS - 1)
@@ -41,9 +41,8 @@ def windows(grey: Image, points: Floats) -> tuple[Floats, Floats]:
             line = grey[y - RADIUS + row, x - RADIUS :]
             for column in range(_WIDTH):
                 pixels[row * _WIDTH + column] = line[column]
-        total = squares = np.float32(0)  # Exact, as both are whole numbers under 2 ** 24.
-        for pixel in range(WINDOW - 1):
-            total, squares = total + pixels[pixel], squares + pixels[pixel] * pixels[pixel]
+        # Exact, as both are whole numbers under 2 ** 24.
+        total, squares = np.dot(pixels, ones), np.dot(pixels, pixels)
         mean = np.float32(total / (WINDOW - 1))
         gain = np.float32(1 / np.sqrt(squares / (WINDOW - 1) - mean * mean + _NOISE_FLOOR**2))
         for pixel in range(WINDOW - 1):
@@ -57,10 +56,7 @@ def predict(flocks: Floats, grey: Image, points: Floats) -> Floats:
     values, positions = windows(grey, points)
     for index in range(len(points)):
         for axis in range(2):
-            displacement = np.float32(0)
-            for pixel in range(WINDOW):
-                displacement += flocks[index, axis, pixel] * values[index, pixel]
-            positions[index, axis] += displacement
+            positions[index, axis] += np.dot(flocks[index, axis], values[index])
     return positions
 
 
