@@ -11,9 +11,9 @@ from typing import TypeVar
 from benchmarks.interview import CLIP_SECONDS, joined
 from benchmarks.speed.figures import Figure, on_one_core, peak_gb
 from benchmarks.speed.stock import Stock
+from benchmarks.speed.words import error_in, words_of
 from benchmarks.speed.yardstick import decode, find_landmarks
 from v2t_models.evaluation.corpus import Utterance
-from v2t_models.evaluation.scoring import score
 from v2t_models.faces.survey import survey
 from v2t_models.language.jsgf import parse_jsgf
 from v2t_models.model_file import load_model
@@ -37,7 +37,7 @@ def small_clips(stock: Stock, count: int = 250) -> Iterator[Figure]:
         for clip in clips:
             frames += spent.on("yardstick", partial(find_landmarks, clip.path))
             readings.append(spent.on("reading", partial(reader, clip.path)))
-    error = _word_error([clip.words for clip in clips], readings)
+    error = error_in([clip.words for clip in clips], [each.text for each in readings])
     yield _against_yardstick(f"{count} files of {CLIP_SECONDS} s", frames / count, spent, error)
 
 
@@ -132,8 +132,4 @@ def _against_yardstick(footage: str, frames: float, spent: _Spent, error: str) -
 
 
 def _joined_error(clips: Sequence[Utterance], reading: Reading) -> str:
-    return _word_error([[word for clip in clips for word in clip.words]], [reading])
-
-
-def _word_error(said: Sequence[Sequence[str]], readings: Sequence[Reading]) -> str:
-    return f"word error {score(said, [reading.text.split() for reading in readings]).error_rate:.1%}"
+    return error_in([words_of(clips)], [reading.text])

@@ -17,4 +17,8 @@ def common_words(clips: Sequence[Utterance], count: int) -> list[str]:
 
 
 def word_error(said: Sequence[Sequence[str]], transcriptions: Sequence[Json]) -> str:
-    return f"word error {score(said, [each['text'].split() for each in transcriptions]).error_rate:.1%}"
+    return error_in(said, [each["text"] for each in transcriptions])
+
+
+def error_in(said: Sequence[Sequence[str]], texts: Sequence[str]) -> str:
+    return f"word error {score(said, [text.split() for text in texts]).error_rate:.1%}"

@@ -50,7 +50,6 @@ class _Telling:
 
     id: UUID
     created_at: datetime
-    case_id: UUID
     owner_id: UUID | None = None
     """Besides the case, the record under which it is listed, or else itself."""
 
@@ -68,7 +67,8 @@ def first_sight(tx: Transaction, caller: Caller, clip: Clip) -> datetime | None:
     log_start = tx.scalar(select(Entry.at).order_by(Entry.sequence).limit(1))
     if tellings and (log_start is None or tellings[0].created_at < log_start):
         return tellings[0].created_at  # It is older than the log, which cannot say who saw it.
-    return min(_sights(tx, caller, [*_erased(tx, clip), *tellings]), default=None)
+    tellings = [*_erased(tx, clip), *tellings]
+    return min(_sights(tx, caller, clip.case_id, tellings), default=None) if tellings else None
 
 
 def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]:
@@ -87,7 +87,7 @@ def _tellings(tx: Transaction, caller: Caller, clip: Clip) -> Iterator[_Telling]
         (Check, Check.id, Check.subject_id.in_(enrolled)),
         (Validation, Validation.model_id, Validation.id.in_(validations)),
     ):
-        for row in tx.execute(select(table.id, table.created_at, table.case_id, owner).where(which)):
+        for row in tx.execute(select(table.id, table.created_at, owner).where(which)):
             yield _Telling(*row)
 
 
@@ -96,21 +96,21 @@ def _erased(tx: Transaction, clip: Clip) -> Iterator[_Telling]:
     erasures = select(Entry.details).where(Entry.case_id == clip.case_id, Entry.action.startswith("erase_"))
     for details in tx.scalars(erasures):
         for ids in details.get("erased", {}).values():
-            yield from (_Telling(UUID(each), datetime.min.replace(tzinfo=UTC), clip.case_id) for each in ids)
+            yield from (_Telling(UUID(each), datetime.min.replace(tzinfo=UTC)) for each in ids)
 
 
-def _sights(tx: Transaction, caller: Caller, tellings: list[_Telling]) -> Iterator[datetime]:
+def _sights(tx: Transaction, caller: Caller, case_id: UUID, tellings: list[_Telling]) -> Iterator[datetime]:
     """The times of the caller's calls that named a telling, or its holder. `tellings` are oldest first."""
     ids = {str(each.id) for each in tellings}
     held_since: dict[UUID | None, datetime] = {
         holder: each.created_at
         for each in reversed(tellings)
-        for holder in (each.case_id, each.owner_id)
+        for holder in (case_id, each.owner_id)
         if holder
     }
     calls = select(Entry.at, Entry.record_id, Entry.details).where(
         Entry.actor_id == caller.id,
-        Entry.case_id.in_({each.case_id for each in tellings}),
+        Entry.case_id == case_id,
         Entry.outcome == Outcome.DONE,
         Entry.action.not_in(WORDLESS),
     )
